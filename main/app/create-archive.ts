@@ -12,13 +12,14 @@ export function importToArchive(
   request: { sources: readonly Source[]; recipe: Recipe; path: string; passphrase: string | null },
   work: Work,
 ): Promise<Archive> {
-  return Archive.create(request.path, request.passphrase, (db) =>
-    inJob(partOf(work, 0, READING), async (job) => {
-      await sendSources(job, request.sources);
-      const imported = await job('importFiles', request.recipe);
-      await storeNetwork(job, db, imported, partOf(work, READING, 1).onProgress);
-    }),
-  );
+  return inJob(partOf(work, 0, READING), (job) => {
+    // The files are read while the key is derived. If the archive cannot be made, that fault is the one to tell.
+    const imported = sendSources(job, request.sources).then(() => job('importFiles', request.recipe));
+    imported.catch(() => undefined);
+    return Archive.create(request.path, request.passphrase, async (db) =>
+      storeNetwork(job, db, await imported, partOf(work, READING, 1).onProgress),
+    );
+  });
 }
 
 export function createSampleArchive(path: string, size: SampleSize, work: Work): Promise<Archive> {

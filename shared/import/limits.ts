@@ -19,8 +19,9 @@ export const LIMITS = {
   freeExpansionBytes: 64_000_000,
   /** A zip inside another archive, or sent by a browser, is held in memory, still compressed. */
   zipBytes: 2_000_000_000,
-  /** A workbook, unpacked. */
-  workbookBytes: 500_000_000,
+  sheetCells: 100_000_000,
+  /** A workbook's shared texts with their tags, which are held in memory. */
+  workbookText: 500_000_000,
   /** Classes of one stored column. An attribute may have far fewer. */
   classes: 32_000,
 } as const;

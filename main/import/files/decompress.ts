@@ -51,7 +51,7 @@ const DECOMPRESSORS: [signature: RegExp, Decompressor][] = [
 export const decompressorFor = (head: Buffer): Decompressor | undefined =>
   DECOMPRESSORS.find(([signature]) => signature.test(head.toString('hex', 0, 8)))?.[1];
 
-export const damaged = (name: string, error: unknown): InputError =>
+export const damaged = (name: string, error?: unknown): InputError =>
   error instanceof InputError
     ? error
     : faultIn(name, 'it is damaged, cut short or locked with a password. Get a fresh copy, or unpack it first.');

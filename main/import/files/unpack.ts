@@ -3,7 +3,7 @@ import { faultIn, pastLimit } from '../faults.ts';
 import { isCrawlFile, readCrawlFile } from '../readers/friendster-crawl.ts';
 import { readText } from '../readers/read-text.ts';
 import type { Input, Reading } from '../readers/reading.ts';
-import { isWorkbook, readWorkbook } from '../readers/workbook.ts';
+import { isWorkbook, readWorkbook } from '../readers/workbook/workbook.ts';
 import { holdInMemory, isTar, isZip, listZip, openZip, tarMembers, type Member } from './archives.ts';
 import { ByteStream } from './byte-stream.ts';
 import { damaged, decompressorFor, orDamaged, type Meter } from './decompress.ts';
@@ -62,7 +62,7 @@ async function unpackZip(input: Input, path: string | undefined, unpacking: Unpa
   const file = await openZip(zip).catch(refuse);
   try {
     const entries = await listZip(input.name, file).catch(refuse);
-    if (isWorkbook(entries)) return await readWorkbook(input, { zip, entries, meter }, reading);
+    if (isWorkbook(entries)) return await readWorkbook(input, entries, meter, reading);
     if (entries.some((entry) => entry.path === 'mimetype' || entry.path === '[Content_Types].xml')) {
       throw faultIn(input.name, 'this kind of office document cannot be read. Save it as .xlsx or as CSV.');
     }

@@ -42,10 +42,9 @@ function visibleText(html: string): string {
 export function parseProfile(html: string): Profile | 'closed' | 'not-understood' {
   const text = visibleText(html);
   if (text.includes("This user's profile is not available")) return 'closed';
-  const after = (label: string): string | undefined =>
-    new RegExp(`${label} ?:\\s*(.*)`, 'i').exec(text)?.[1].replace(NEXT_LABEL, '').trim();
-  const interests = after('Interested In');
-  const memberSince = after('Member Since');
+  const after = (label: RegExp): string | undefined => label.exec(text)?.[1].replace(NEXT_LABEL, '').trim();
+  const interests = after(/Interested In ?:\s*(.*)/i);
+  const memberSince = after(/Member Since ?:\s*(.*)/i);
   // Below the labels come comments and friends, which describe other people.
   const [summary, gender = '', age = '', status = ''] =
     SUMMARY.exec(text.split(/Interested In|Member Since/i, 1)[0]) ?? [];

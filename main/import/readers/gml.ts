@@ -19,7 +19,7 @@ class GmlParser {
   /** The keys of the open lists. */
   readonly #path: string[] = [];
   #key: string | null = null;
-  #open: { records: Records; record: GraphRecord; values: Map<string, string> } | null = null;
+  #open: { records: Records; record: GraphRecord; values: string[] } | null = null;
   #unfinished: { text: string; line: number } | null = null;
   #line = 0;
 
@@ -72,7 +72,7 @@ class GmlParser {
     if (key === 'graph' && this.#path.length === 1) this.graphs++;
     if ((key === 'node' || key === 'edge') && this.#isInFirstGraph(2)) {
       const records = this.#tables[key];
-      this.#open = { records, record: records.open(this.#line), values: new Map() };
+      this.#open = { records, record: records.open(this.#line), values: [] };
     }
   }
 
@@ -81,7 +81,7 @@ class GmlParser {
     if (this.#path.pop() === undefined) throw this.#fault('a bracket closes that was never opened');
     if (!this.#open || this.#path.length > 1) return;
     const { records, record, values } = this.#open;
-    for (const [key, value] of values) records.set(record, records.field(key), value);
+    values.forEach((value, position) => records.set(record, position, value));
     records.close(record);
     this.#open = null;
   }
@@ -90,8 +90,9 @@ class GmlParser {
     const key = this.#takeKey();
     if (key === 'directed' && this.#isInFirstGraph(1)) this.#tables.edge.table.directed = value === '1';
     if (!this.#open || this.#path.length !== 2 || value === LIST_START) return;
-    const earlier = this.#open.values.get(key);
-    this.#open.values.set(key, earlier === undefined ? value : `${earlier}|${value}`);
+    const { records, values } = this.#open;
+    const position = records.field(key);
+    values[position] = position in values ? `${values[position]}|${value}` : value;
   }
 
   #fault(cause: string, line = this.#line): Error {

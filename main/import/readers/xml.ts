@@ -22,6 +22,8 @@ interface XmlHandlers {
   close(element: XmlElement): void;
 }
 
+export const localName = (tag: string): string => tag.slice(tag.indexOf(':') + 1);
+
 /** saxes reads no DTD and knows only the predefined entities, so nothing external is ever resolved. */
 export async function readXml({ name, bytes }: Input, handlers: XmlHandlers): Promise<void> {
   const parser = new SaxesParser();
@@ -39,9 +41,8 @@ export async function readXml({ name, bytes }: Input, handlers: XmlHandlers): Pr
     bytesSinceTag = 0;
     if (++depth > LIMITS.nesting) throw faultAt(name, parser.line, pastLimit(LIMITS.nesting, 'levels of nesting'));
     if (current) current.text = null;
-    const localName = tag.name.slice(tag.name.indexOf(':') + 1);
     current = {
-      name: localName,
+      name: localName(tag.name),
       attributes: tag.attributes,
       line: parser.line,
       parent: current,

@@ -17,6 +17,9 @@ const SPACE = 0x20;
 const POINT = 0x2e;
 const ZERO = 0x30;
 
+/** Saves making a buffer for each cell. UTF-8 takes up to 3 bytes for each unit of a string. */
+const SHORT_TEXT = Buffer.alloc(1 << 12);
+
 /** Holds each distinct text once, as UTF-8, outside the JavaScript heap. */
 export class Cells {
   #bytes: Buffer = Buffer.alloc(1 << 16);
@@ -46,8 +49,8 @@ export class Cells {
   }
 
   of(text: string): Cell {
-    const bytes = Buffer.from(text);
-    return this.ofBytes(bytes, 0, bytes.length);
+    const bytes = 3 * text.length <= SHORT_TEXT.length ? SHORT_TEXT : Buffer.alloc(3 * text.length);
+    return this.ofBytes(bytes, 0, bytes.write(text));
   }
 
   text(cell: Cell): string {
