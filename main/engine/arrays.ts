@@ -37,5 +37,8 @@ export const times = <Item>(count: number, make: (index: number) => Item): Item[
 
 export const lowestBit = (mask: number): number => 31 - Math.clz32(mask & -mask);
 
+/** Changes no index, but tells V8 that it is a small integer and not negative, which saves checks in a hot loop. */
+export const asIndex = (index: number): number => index & 0x7fff_ffff;
+
 /** For the constants of hot loops. V8 keeps a small array where it can move, unless it was made from a buffer. */
 export const scratchIntegers = (length: number): Int32Array => new Int32Array(new ArrayBuffer(4 * length));

@@ -71,6 +71,22 @@ function plainTree(sample, classes, stream) {
   return (row) => (row[best.feature] < best.cut ? left(row) : right(row));
 }
 
+async function expectTextbookGuesses(problem) {
+  const { train, labels, classes } = problem;
+  const trees = times(problem.trees, (tree) => {
+    const stream = bitsAt(problem.stream, tree);
+    const drawn = times(train.length, (draw) => indexAt(stream, draw, train.length));
+    const sample = drawn.map((row) => ({ bins: train[row], label: labels[row] }));
+    return plainTree(sample, classes, bitsAt(~stream, 0));
+  });
+  const guesses = await classify(problem);
+  problem.tests.forEach((row, at) => {
+    const answers = trees.map((tree) => tree(row));
+    const votes = times(classes, (label) => total(answers.map((shares) => shares[label])));
+    expect(votes[guesses[at]]).toBeCloseTo(Math.max(...votes), 4);
+  });
+}
+
 test('guesses as a textbook forest does on the same random draws', async () => {
   const shapes = fc.record({
     rows: fc.constantFrom(2, 40, 700),
@@ -79,21 +95,7 @@ test('guesses as a textbook forest does on the same random draws', async () => {
     bins: fc.constantFrom(2, 32),
   });
   const readByColumn = { rows: 6000, features: 5, classes: 3, bins: 8 };
-  const property = async (seed, shape) => {
-    const problem = { ...noisyProblem(seed, shape), trees: 9, stream: seed };
-    const trees = times(problem.trees, (tree) => {
-      const stream = bitsAt(seed, tree);
-      const drawn = times(shape.rows, (draw) => indexAt(stream, draw, shape.rows));
-      const sample = drawn.map((row) => ({ bins: problem.train[row], label: problem.labels[row] }));
-      return plainTree(sample, shape.classes, bitsAt(~stream, 0));
-    });
-    const guesses = await classify(problem);
-    problem.tests.forEach((row, at) => {
-      const answers = trees.map((tree) => tree(row));
-      const votes = times(shape.classes, (label) => total(answers.map((shares) => shares[label])));
-      expect(votes[guesses[at]]).toBeCloseTo(Math.max(...votes), 4);
-    });
-  };
+  const property = (seed, shape) => expectTextbookGuesses({ ...noisyProblem(seed, shape), trees: 9, stream: seed });
   await fc.assert(fc.asyncProperty(seeds, shapes, property), { seed: 1, numRuns: 40, examples: [[1, readByColumn]] });
 });
 
@@ -105,9 +107,8 @@ test('a row’s guess depends neither on the other test rows nor on the number o
 });
 
 test('copying the rows of subtrees, as large tables do, changes no guess', async () => {
-  const problem = { ...noisyProblem(1, { rows: 6000, features: 1000, classes: 3 }), trees: 3 };
-  const tooFewToCopy = { ...problem, tests: problem.tests.slice(0, 500) };
-  expect((await classify(problem)).slice(0, 500)).toEqual(await classify(tooFewToCopy));
+  const problem = noisyProblem(1, { rows: 4400, features: 2000, classes: 3, bins: 3, noise: 0.1 });
+  await expectTextbookGuesses({ ...problem, trees: 1, stream: 1 });
 });
 
 test('the two engines agree on an easy problem', async () => {

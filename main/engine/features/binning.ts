@@ -1,4 +1,4 @@
-import { BINS } from '../forest/table.ts';
+import { BINS, rowStride } from '../forest/table.ts';
 import type { Claims } from '../parallel/claims.ts';
 
 /** Whole numbers under this are binned by looking them up. */
@@ -72,4 +72,6 @@ export function writeBins(
     for (let step = BINS / 2; step > 0; step >>= 1) at += step & -(cuts[at + step - 1] < value);
     bins[offset + feature] = at - series * BINS;
   }
+  // Reused memory may hold anything in the padding, which would tell twins apart.
+  for (let padding = count; padding < rowStride(count); padding++) bins[offset + padding] = 0;
 }

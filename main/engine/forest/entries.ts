@@ -1,4 +1,7 @@
+import { asIndex } from '../arrays.ts';
 import { indexAt, type Stream } from '../random.ts';
+import type { Split } from './split.ts';
+import type { Layout } from './table.ts';
 
 // A node is a range of entries. An entry is one integer: the row in 24 bits, the class in 6 and a code for the weight in 2.
 
@@ -34,7 +37,7 @@ export function drawBootstrap(
 }
 
 /**
- * Copies `count` entries from `source` to `target` in the same array: those whose bin is at most `threshold` to the
+ * Copies `count` entries from `source` to `target` in the same array: those that the split sends left to the
  * front, the others to the back. Gives the size of the front. A mask picks the end, since a branch here could not
  * be predicted.
  */
@@ -43,16 +46,18 @@ export function partition(
   source: number,
   target: number,
   count: number,
-  bins: Uint8Array,
-  rowStep: number,
-  column: number,
-  threshold: number,
+  layout: Layout,
+  split: Split,
 ): number {
+  const { bins } = layout;
+  const rowStep = layout.rowStep | 0;
+  const column = Math.imul(split.feature, layout.columnStep);
+  const threshold = split.threshold | 0;
   let front = target | 0;
   // The free places always run from `front` to `front + last`.
   for (let last = (count - 1) | 0; last >= 0; last = (last - 1) | 0) {
     const entry = entries[(source + last) | 0];
-    const goesBack = (threshold - bins[(Math.imul(entry >>> 8, rowStep) + column) | 0]) >> 31;
+    const goesBack = (threshold - bins.getUint8(asIndex(Math.imul(entry >>> 8, rowStep) + column))) >> 31;
     entries[(front + (last & goesBack)) | 0] = entry;
     front = (front + ((goesBack + 1) | 0)) | 0;
   }

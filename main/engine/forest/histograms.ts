@@ -1,22 +1,22 @@
 import { MOST_CLASSES } from '../../../shared/settings.ts';
-import { scratchIntegers } from '../arrays.ts';
-import { BINS } from './table.ts';
+import { asIndex, scratchIntegers } from '../arrays.ts';
+import { BINS, type Layout } from './table.ts';
 
 // The forest's hottest loop. It is unrolled, and its arrays are constants that the compiler addresses directly: together
-// these halve its instructions.
+// these halve its instructions. What it reads is made an integer beforehand, or V8 would check that for every entry.
 
 /** Features whose histograms are filled in one pass over a node. */
 export const SLOTS = 9;
 /** The cells of one class. A spare cache line keeps classes from sharing cache sets. */
 export const CLASS_CELLS: number = SLOTS * BINS + 8;
-/** In a node of more entries, looking at every bin is cheaper than noting which are touched. */
-const SPARSE = 256;
+/** In a node of more entries, looking at every occupied bin is cheaper than noting which are touched. */
+export const SPARSE = 384;
 
 /** By class, slot and bin, and all zero between nodes. The extra class stays empty. */
 const histograms = new Float64Array((MOST_CLASSES + 1) * CLASS_CELLS);
 /** For each slot: where in a row its feature is. The caller sets these. */
 export const columns: Int32Array = scratchIntegers(SLOTS);
-/** For each slot: a bit for every bin that may hold weight. */
+/** For each slot: a bit for every bin that may hold weight. The caller sets these too, and a sparse node adds its own. */
 export const touched: Int32Array = scratchIntegers(SLOTS);
 
 /**
@@ -24,7 +24,7 @@ export const touched: Int32Array = scratchIntegers(SLOTS);
  * packed splitter the rest.
  */
 export const addends: Float64Array = new Float64Array(512);
-export const firstCells: Int32Array = new Int32Array(512);
+export const firstCells: Uint16Array = new Uint16Array(512);
 export const WIDE = 0;
 export const PACKED = 256;
 
@@ -33,48 +33,60 @@ export function fillHistograms(
   entries: Int32Array,
   from: number,
   to: number,
-  bins: Uint8Array,
-  rowStep: number,
+  layout: Layout,
   slots: number,
   splitter: number,
 ): void {
-  const isSparse = to - from < SPARSE;
-  for (let slot = 0; slot < slots; slot++) touched[slot] = isSparse ? 0 : -1;
-  for (let at = from; at < to; at++) {
+  const { bins } = layout;
+  const rowStep = layout.rowStep | 0;
+  const owner = splitter & PACKED;
+  const end = asIndex(to);
+  const isSparse = +(to - from < SPARSE) | 0;
+  const filled = slots | 0;
+  const column0 = asIndex(columns[0]);
+  const column1 = asIndex(columns[1]);
+  const column2 = asIndex(columns[2]);
+  const column3 = asIndex(columns[3]);
+  const column4 = asIndex(columns[4]);
+  const column5 = asIndex(columns[5]);
+  const column6 = asIndex(columns[6]);
+  const column7 = asIndex(columns[7]);
+  const column8 = asIndex(columns[8]);
+  for (let at = asIndex(from); at < end; at++) {
     const entry = entries[at];
-    const row = Math.imul(entry >>> 8, rowStep);
-    const cell = firstCells[splitter | (entry & 255)];
-    const weight = addends[splitter | (entry & 255)];
-    const bin0 = bins[(row + columns[0]) | 0];
-    const bin1 = bins[(row + columns[1]) | 0];
-    const bin2 = bins[(row + columns[2]) | 0];
-    histograms[(cell + bin0) | 0] += weight;
-    histograms[(cell + bin1 + BINS) | 0] += weight;
-    histograms[(cell + bin2 + 2 * BINS) | 0] += weight;
+    const row = asIndex(Math.imul(entry >>> 8, rowStep));
+    const cell = firstCells[owner | (entry & 255)];
+    const weight = addends[owner | (entry & 255)];
+    const bin0 = bins.getUint8(row + column0);
+    const bin1 = bins.getUint8(row + column1);
+    const bin2 = bins.getUint8(row + column2);
+    histograms[cell + bin0] += weight;
+    histograms[cell + (bin1 + BINS)] += weight;
+    histograms[cell + (bin2 + 2 * BINS)] += weight;
     if (isSparse) {
       touched[0] |= 1 << bin0;
       touched[1] |= 1 << bin1;
       touched[2] |= 1 << bin2;
     }
-    if (slots === 3) continue;
-    const bin3 = bins[(row + columns[3]) | 0];
-    const bin4 = bins[(row + columns[4]) | 0];
-    const bin5 = bins[(row + columns[5]) | 0];
-    histograms[(cell + bin3 + 3 * BINS) | 0] += weight;
-    histograms[(cell + bin4 + 4 * BINS) | 0] += weight;
-    histograms[(cell + bin5 + 5 * BINS) | 0] += weight;
+    if (filled === 3) continue;
+    const bin3 = bins.getUint8(row + column3);
+    const bin4 = bins.getUint8(row + column4);
+    const bin5 = bins.getUint8(row + column5);
+    histograms[cell + (bin3 + 3 * BINS)] += weight;
+    histograms[cell + (bin4 + 4 * BINS)] += weight;
+    histograms[cell + (bin5 + 5 * BINS)] += weight;
     if (isSparse) {
       touched[3] |= 1 << bin3;
       touched[4] |= 1 << bin4;
       touched[5] |= 1 << bin5;
     }
-    if (slots === 6) continue;
-    const bin6 = bins[(row + columns[6]) | 0];
-    const bin7 = bins[(row + columns[7]) | 0];
-    const bin8 = bins[(row + columns[8]) | 0];
-    histograms[(cell + bin6 + 6 * BINS) | 0] += weight;
-    histograms[(cell + bin7 + 7 * BINS) | 0] += weight;
-    histograms[(cell + bin8 + 8 * BINS) | 0] += weight;
+    if (filled === 6) continue;
+    const bin6 = bins.getUint8(row + column6);
+    const bin7 = bins.getUint8(row + column7);
+    const bin8 = bins.getUint8(row + column8);
+    histograms[cell + (bin6 + 6 * BINS)] += weight;
+    histograms[cell + (bin7 + 7 * BINS)] += weight;
+    histograms[cell + (bin8 + 8 * BINS)] += weight;
     if (isSparse) {
       touched[6] |= 1 << bin6;
       touched[7] |= 1 << bin7;

@@ -1,4 +1,4 @@
-import { rowStride, type Table, wordsOf } from './table.ts';
+import { type Layout, layoutOf, rowStride, type Rows, wordsOf } from './table.ts';
 
 /** About what a core's own caches hold. */
 const NEARBY_BYTES = 2 ** 21;
@@ -12,35 +12,29 @@ const fetched = new Int32Array(ROWS_AHEAD);
  * for memory again.
  */
 export class NearbyRows {
-  /** The most rows that it takes; 0 if the tables are small enough as they are. */
+  /** The most rows that it takes; 0 if the table is small enough as it is. */
   readonly capacity: number;
-  /** Holds training and test rows alike, and has no columns. */
-  readonly table: Table;
-  /** For each copied row: where it came from. */
-  readonly sourceOf: Int32Array;
-  readonly #words: Int32Array;
+  readonly #copy: Layout;
+  readonly #source: Int32Array;
+  readonly #target: Int32Array;
 
-  constructor(train: Table, test: Table) {
-    const { features } = train;
-    const isWorthIt = train.byRow.length + test.byRow.length > WORTH_COPYING * NEARBY_BYTES;
-    this.capacity = isWorthIt ? Math.floor(NEARBY_BYTES / rowStride(features)) : 0;
-    const byRow = new Uint8Array(this.capacity * rowStride(features));
-    this.table = { rows: this.capacity, features, byRow, byColumn: new Uint8Array(0), twinOf: new Int32Array(0) };
-    this.sourceOf = new Int32Array(this.capacity);
-    this.#words = wordsOf(this.table);
+  constructor(train: Rows) {
+    const stride = rowStride(train.features);
+    const isWorthIt = train.byRow.length > WORTH_COPYING * NEARBY_BYTES;
+    this.capacity = isWorthIt ? Math.floor(NEARBY_BYTES / stride) : 0;
+    this.#source = wordsOf(train);
+    this.#target = new Int32Array((this.capacity * stride) / 4);
+    this.#copy = layoutOf(new Uint8Array(this.#target.buffer), stride, 1);
   }
 
-  /** Copies the rows of `count` entries to row `first` and on, and points the entries at the copies. */
-  take(source: Table, entries: Int32Array, from: number, count: number, first: number): void {
-    const { sourceOf } = this;
-    for (let at = 0; at < count; at++) {
-      sourceOf[first + at] = entries[from + at] >>> 8;
-      entries[from + at] = ((first + at) << 8) | (entries[from + at] & 255);
+  /** Copies the rows of `count` entries, and points the entries at the copy. */
+  take(entries: Int32Array, from: number, count: number): Layout {
+    const taken = entries.subarray(from, from + count);
+    const width = this.#copy.rowStep >> 2;
+    for (let row = 0; row < count; row += ROWS_AHEAD) {
+      copyRows(this.#source, this.#target, width, taken, row, Math.min(count, row + ROWS_AHEAD));
     }
-    const [words, width] = [wordsOf(source), rowStride(source.features) >> 2];
-    for (let row = first; row < first + count; row += ROWS_AHEAD) {
-      copyRows(words, this.#words, width, sourceOf, row, Math.min(first + count, row + ROWS_AHEAD));
-    }
+    return this.#copy;
   }
 }
 
@@ -48,17 +42,18 @@ function copyRows(
   source: Int32Array,
   target: Int32Array,
   width: number,
-  sourceOf: Int32Array,
+  entries: Int32Array,
   from: number,
   to: number,
 ): void {
   // Reading both ends of each row first lets their cache misses overlap.
   for (let row = from; row < to; row++) {
-    const start = Math.imul(sourceOf[row], width);
+    const start = Math.imul(entries[row] >>> 8, width);
     fetched[row - from] = source[start] ^ source[start + width - 1];
   }
   for (let row = from, at = from * width; row < to; row++) {
-    for (let word = Math.imul(sourceOf[row], width), end = word + width; word < end; word++)
+    for (let word = Math.imul(entries[row] >>> 8, width), end = word + width; word < end; word++)
       target[at++] = source[word];
+    entries[row] = (row << 8) | (entries[row] & 255);
   }
 }

@@ -1,11 +1,11 @@
 import type { Stream } from '../random.ts';
 import { featuresPerSplit } from './classifier.ts';
 import { FeatureDraw } from './feature-draw.ts';
-import { columns, fillHistograms, PACKED, SLOTS, WIDE } from './histograms.ts';
+import { columns, fillHistograms, PACKED, SLOTS, SPARSE, touched, WIDE } from './histograms.ts';
 import type { NodeClasses } from './node-classes.ts';
 import { packedWeight, scanPacked } from './packed-splitter.ts';
 import { Split } from './split.ts';
-import { readsColumns, rowStride, type Table } from './table.ts';
+import type { Layout } from './table.ts';
 import { scanWide } from './wide-splitter.ts';
 
 /** A node of so few entries tries its features three at a time. */
@@ -16,11 +16,14 @@ export class SplitFinder {
   /** What the last call found. */
   readonly best: Split = new Split();
   readonly #entries: Int32Array;
+  readonly #occupied: Int32Array;
   readonly #features: number;
   readonly #perSplit: number;
   readonly #draw: FeatureDraw;
 
-  constructor(entries: Int32Array, features: number) {
+  constructor(entries: Int32Array, occupied: Int32Array) {
+    const features = occupied.length;
+    this.#occupied = occupied;
     this.#entries = entries;
     this.#features = features;
     this.#perSplit = featuresPerSplit(features);
@@ -28,16 +31,13 @@ export class SplitFinder {
   }
 
   /** With `packed` weights the packed splitter is used, and with 0 the wide one. False if no feature can split. */
-  find(table: Table, node: NodeClasses, packed: number, from: number, count: number, stream: Stream): boolean {
+  find(layout: Layout, node: NodeClasses, packed: number, from: number, count: number, stream: Stream): boolean {
     const { best } = this;
     const draw = this.#draw;
     const features = this.#features;
-    const isDense = readsColumns(table, count);
-    const bins = isDense ? table.byColumn : table.byRow;
-    const rowStep = isDense ? 1 : rowStride(features);
-    const columnStep = isDense ? table.rows : 1;
     // Two pure sides score the node's weight, and nothing beats that. Tiny nodes mostly get there with a few features.
     const perfect = packed === 0 ? node.total : packedWeight(packed);
+    const isSparse = count < SPARSE;
     const mostSlots = count <= TINY ? 3 : SLOTS;
 
     best.reset();
@@ -47,9 +47,11 @@ export class SplitFinder {
       slots = Math.min(mostSlots, wanted > 6 ? 9 : wanted > 3 ? 6 : 3);
       draw.drawUpTo(Math.min(first + slots, features));
       for (let slot = 0; slot < slots; slot++) {
-        columns[slot] = draw.order[Math.min(first + slot, features - 1)] * columnStep;
+        const feature = draw.order[Math.min(first + slot, features - 1)];
+        columns[slot] = Math.imul(feature, layout.columnStep);
+        touched[slot] = isSparse ? 0 : this.#occupied[feature];
       }
-      fillHistograms(this.#entries, from, from + count, bins, rowStep, slots, packed === 0 ? WIDE : PACKED);
+      fillHistograms(this.#entries, from, from + count, layout, slots, packed === 0 ? WIDE : PACKED);
       for (let slot = 0; slot < slots; slot++) {
         const feature = this.#wants(first + slot) ? draw.order[first + slot] : -1;
         if (packed === 0) scanWide(slot, feature, node, best);

@@ -11,45 +11,55 @@ export const MOST_FEATURES = 4096;
 /** Rows are padded to whole 32-bit words. */
 export const rowStride = (features: number): number => (features + 3) & ~3;
 
-/** Binned features, twice over: large nodes read whole columns, small ones whole rows. */
-export interface Table {
+/** Binned features. */
+export interface Rows {
   rows: number;
   features: number;
   /** Feature f of row r is at r · rowStride + f. */
   byRow: Uint8Array;
-  /** Feature f of row r is at f · rows + r. */
-  byColumn: Uint8Array;
   /** For each row, the first row identical to it. A tree handles only those. */
   twinOf: Int32Array;
 }
 
-export const wordsOf = ({ byRow }: Table): Int32Array =>
+/** Training rows are held twice: large nodes read whole columns, small ones whole rows. */
+export interface Table extends Rows {
+  /** Feature f of row r is at f · rows + r. */
+  byColumn: Uint8Array;
+  /** For each feature: a bit for every bin that holds a row. */
+  occupied: Int32Array;
+}
+
+export const wordsOf = ({ byRow }: Rows): Int32Array =>
   new Int32Array(byRow.buffer, byRow.byteOffset, byRow.length / 4);
 
-/** Rows are the better read once a node's own fit in the cache, or once it would use little of a column's cache lines. */
-export const readsColumns = ({ rows, byColumn }: Table, count: number): boolean =>
-  count > 3000 && count * 64 > rows && byColumn.length > 0;
+/** A way to read bins: feature f of row r is at r · rowStep + f · columnStep. V8 reads a DataView in fewer steps. */
+export interface Layout {
+  bins: DataView;
+  rowStep: number;
+  columnStep: number;
+}
+
+export const layoutOf = (bins: Uint8Array, rowStep: number, columnStep: number): Layout => ({
+  bins: new DataView(bins.buffer, bins.byteOffset, bins.length),
+  rowStep,
+  columnStep,
+});
 
 const ROWS_PER_BLOCK = 256;
 
-/** Fills `byColumn` from `byRow`, in blocks that stay in the cache. */
-export function transposeTables({ tables }: { tables: Table[] }, claims: Claims): void {
-  const most = Math.max(...tables.map(({ rows }) => rows));
-  for (const [from, to] of claims.ranges(most, ROWS_PER_BLOCK)) {
-    for (const table of tables) transposeBlock(table, from, Math.min(to, table.rows));
-  }
+/** Fills `byColumn` and `occupied`, which starts empty, from `byRow`, in blocks that stay in the cache. */
+export function transpose(table: Table, claims: Claims): void {
+  for (const [from, to] of claims.ranges(table.rows, ROWS_PER_BLOCK)) transposeBlock(table, from, to);
 }
 
-function transposeBlock({ rows, features, byRow, byColumn }: Table, from: number, to: number): void {
+function transposeBlock({ rows, features, byRow, byColumn, occupied }: Table, from: number, to: number): void {
   const stride = rowStride(features);
   for (let feature = 0; feature < features; feature++) {
+    let seen = 0;
     for (let row = from, source = from * stride + feature, target = feature * rows + from; row < to; row++) {
-      byColumn[target++] = byRow[source];
+      seen |= 1 << (byColumn[target++] = byRow[source]);
       source += stride;
     }
-  }
-  // Reused memory may hold anything in the padding, which would tell twins apart.
-  for (let padding = features; padding < stride; padding++) {
-    for (let row = from; row < to; row++) byRow[row * stride + padding] = 0;
+    if ((seen & ~occupied[feature]) !== 0) Atomics.or(occupied, feature, seen);
   }
 }

@@ -1,171 +1,132 @@
 import { times } from '../arrays.ts';
 import { bitsAt, type Stream } from '../random.ts';
 import { drawBootstrap, partition } from './entries.ts';
-import { Leaves } from './leaves.ts';
 import { NearbyRows } from './nearby-rows.ts';
 import { NodeClasses } from './node-classes.ts';
 import { firstLane, isPure, pack, unpack } from './packed-splitter.ts';
 import { SplitFinder } from './split-finder.ts';
-import { readsColumns, rowStride, type Table } from './table.ts';
-import type { OpenRows } from './votes.ts';
-
-export interface TreeData {
-  train: Table;
-  test: Table;
-  labels: Uint8Array;
-}
+import { type Layout, layoutOf, rowStride, type Table } from './table.ts';
+import { ROOT, Tree } from './tree.ts';
 
 /** Only the smaller child of a split goes a level deeper. */
 const DEEPEST = 32;
+const FEW_ROWS = 1000;
+const CACHE_LINE = 64;
 const LEFT = 1;
 const RIGHT = 2;
 
-/**
- * Grows trees without storing them. A node is two ranges of `entries`: its training rows and the test rows that reach
- * it. A node that no test row reaches is not grown. Each node's randomness comes from its path, so that changes nothing
- * in the rest of the tree.
- */
+/** Grows one tree after another. A node's rows are a range of `entries`, and its randomness comes from its path. */
 export class TreeGrower {
-  readonly #data: TreeData;
+  readonly #train: Table;
+  readonly #labels: Uint8Array;
   readonly #classes: number;
-  readonly #stride: number;
+  readonly #tree: Tree;
   readonly #finder: SplitFinder;
-  readonly #nodeAtDepth = times(DEEPEST, () => new NodeClasses());
+  readonly #classesAtDepth = times(DEEPEST, () => new NodeClasses());
   readonly #drawn: Int32Array;
-  /** Two halves: a split moves a node's ranges to the same places in the other half. */
+  /** Two halves: a split moves a node's range to the same place in the other half. */
   readonly #entries: Int32Array;
   readonly #half: number;
-  readonly #leaves: Leaves;
   readonly #nearby: NearbyRows;
-  /** The tables that entries point at: the data's, or the nearby copy. */
-  #train: Table;
-  #test: Table;
+  readonly #byRow: Layout;
+  readonly #byColumn: Layout;
+  /** Set while entries point at the nearby copy. */
+  #copy: Layout | null = null;
 
-  constructor(data: TreeData, classes: number) {
-    const { train, test } = data;
-    this.#data = data;
-    this.#classes = classes;
-    this.#stride = rowStride(train.features);
-    this.#drawn = new Int32Array(train.rows);
-    this.#half = train.rows + 1 + test.rows;
-    this.#entries = new Int32Array(2 * this.#half);
-    this.#finder = new SplitFinder(this.#entries, train.features);
-    this.#nearby = new NearbyRows(train, test);
-    this.#leaves = new Leaves(this.#entries, test.rows, this.#nearby.capacity, classes);
+  constructor(train: Table, labels: Uint8Array, classes: number) {
     this.#train = train;
-    this.#test = test;
+    this.#labels = labels;
+    this.#classes = classes;
+    this.#tree = new Tree(train.rows, classes);
+    this.#drawn = new Int32Array(train.rows);
+    this.#half = train.rows + 1;
+    this.#entries = new Int32Array(2 * this.#half);
+    this.#finder = new SplitFinder(this.#entries, train.occupied);
+    this.#nearby = new NearbyRows(train);
+    this.#byRow = layoutOf(train.byRow, rowStride(train.features), 1);
+    this.#byColumn = layoutOf(train.byColumn, 1, train.rows);
   }
 
-  /** The leaves of the open rows. They last until the next call. */
-  grow(stream: Stream, open: OpenRows): Leaves {
-    const { labels, train } = this.#data;
-    const count = drawBootstrap(labels, train.twinOf, stream, this.#drawn, this.#entries);
-    this.#entries.set(open.entries.subarray(0, open.count), count);
-    this.#nodeAtDepth[0].fill(this.#entries, count, this.#classes);
-    this.#leaves.mixed.length = 0;
-    this.#growWide(0, 0, count, count, open.count, bitsAt(~stream, 0));
-    return this.#leaves;
+  /** The tree lasts until the next call. */
+  grow(stream: Stream): Tree {
+    const count = drawBootstrap(this.#labels, this.#train.twinOf, stream, this.#drawn, this.#entries);
+    this.#classesAtDepth[0].fill(this.#entries, count, this.#classes);
+    this.#tree.clear();
+    this.#growWide(0, ROOT, 0, count, bitsAt(~stream, 0));
+    return this.#tree;
   }
 
   /** Recurses into the smaller child and carries on with the larger, so that the stack stays shallow. */
-  #growWide(depth: number, train: number, trains: number, test: number, tests: number, stream: Stream): void {
-    const node = this.#nodeAtDepth[depth];
-    while (tests > 0) {
-      if (node.count === 1) return this.#leaves.setPure(test, tests, node.labels[0]);
-      if (trains + tests <= this.#nearby.capacity && this.#train !== this.#nearby.table) {
-        return this.#growNearby(depth, train, trains, test, tests, stream);
+  #growWide(depth: number, node: number, from: number, count: number, stream: Stream): void {
+    const classes = this.#classesAtDepth[depth];
+    const { best } = this.#finder;
+    while (classes.count > 1) {
+      if (count <= this.#nearby.capacity && this.#copy === null) {
+        return this.#growNearby(depth, node, from, count, stream);
       }
-      const packed = pack(node);
-      if (packed !== 0) return this.#growPacked(node, packed, train, trains, test, tests, stream);
-      if (!this.#finder.find(this.#train, node, 0, train, trains, stream)) {
-        return this.#leaves.setMixed(test, tests, node.labels, node.weights.subarray(0, node.count));
+      const packed = pack(classes);
+      if (packed !== 0) return this.#growPacked(classes, packed, node, from, count, stream);
+      if (!this.#finder.find(this.#layoutFor(count), classes, 0, from, count, stream)) {
+        return this.#tree.setMixed(node, classes.labels, classes.weights.subarray(0, classes.count));
       }
 
-      const trainsLeft = this.#partition(this.#train, train, trains);
-      const testsLeft = this.#partition(this.#test, test, tests);
-      train = this.#across(train);
-      test = this.#across(test);
-      const child = this.#nodeAtDepth[depth + 1];
-      if (2 * trainsLeft < trains) {
-        node.splitOff(child, this.#entries, train, train + trainsLeft);
-        this.#growWide(depth + 1, train, trainsLeft, test, testsLeft, bitsAt(stream, LEFT));
-        train += trainsLeft;
-        trains -= trainsLeft;
-        test += testsLeft;
-        tests -= testsLeft;
+      const left = this.#tree.setSplit(node, best.feature, best.threshold);
+      const onLeft = this.#partition(from, count);
+      from = this.#across(from);
+      const child = this.#classesAtDepth[depth + 1];
+      if (2 * onLeft < count) {
+        classes.splitOff(child, this.#entries, from, from + onLeft);
+        this.#growWide(depth + 1, left, from, onLeft, bitsAt(stream, LEFT));
+        node = left + 1;
+        from += onLeft;
+        count -= onLeft;
         stream = bitsAt(stream, RIGHT);
       } else {
-        node.splitOff(child, this.#entries, train + trainsLeft, train + trains);
-        this.#growWide(
-          depth + 1,
-          train + trainsLeft,
-          trains - trainsLeft,
-          test + testsLeft,
-          tests - testsLeft,
-          bitsAt(stream, RIGHT),
-        );
-        trains = trainsLeft;
-        tests = testsLeft;
+        classes.splitOff(child, this.#entries, from + onLeft, from + count);
+        this.#growWide(depth + 1, left + 1, from + onLeft, count - onLeft, bitsAt(stream, RIGHT));
+        node = left;
+        count = onLeft;
         stream = bitsAt(stream, LEFT);
       }
     }
+    this.#tree.setPure(node, classes.labels[0]);
   }
 
-  #growNearby(depth: number, train: number, trains: number, test: number, tests: number, stream: Stream): void {
-    const nearby = this.#nearby;
-    nearby.take(this.#test, this.#entries, test, tests, 0);
-    nearby.take(this.#train, this.#entries, train, trains, tests);
-    this.#train = this.#test = nearby.table;
-    this.#leaves.enterCopy();
-    this.#growWide(depth, train, trains, test, tests, stream);
-    this.#leaves.leaveCopy(nearby.sourceOf, tests);
-    this.#train = this.#data.train;
-    this.#test = this.#data.test;
+  #growNearby(depth: number, node: number, from: number, count: number, stream: Stream): void {
+    this.#copy = this.#nearby.take(this.#entries, from, count);
+    this.#growWide(depth, node, from, count, stream);
+    this.#copy = null;
   }
 
-  #growPacked(
-    lanes: NodeClasses,
-    packed: number,
-    train: number,
-    trains: number,
-    test: number,
-    tests: number,
-    stream: Stream,
-  ): void {
-    if (tests === 0) return;
-    if (isPure(packed)) return this.#leaves.setPure(test, tests, lanes.labels[firstLane(packed)]);
-    if (!this.#finder.find(this.#train, lanes, packed, train, trains, stream)) {
-      return this.#leaves.setMixed(test, tests, lanes.labels, unpack(packed));
+  /** For a node that is not pure. */
+  #growPacked(lanes: NodeClasses, packed: number, node: number, from: number, count: number, stream: Stream): void {
+    const tree = this.#tree;
+    if (!this.#finder.find(this.#layoutFor(count), lanes, packed, from, count, stream)) {
+      return tree.setMixed(node, lanes.labels, unpack(packed));
     }
-
-    const { packedLeft } = this.#finder.best;
-    const trainsLeft = this.#partition(this.#train, train, trains);
-    const testsLeft = this.#partition(this.#test, test, tests);
-    train = this.#across(train);
-    test = this.#across(test);
-    this.#growPacked(lanes, packedLeft, train, trainsLeft, test, testsLeft, bitsAt(stream, LEFT));
-    this.#growPacked(
-      lanes,
-      packed - packedLeft,
-      train + trainsLeft,
-      trains - trainsLeft,
-      test + testsLeft,
-      tests - testsLeft,
-      bitsAt(stream, RIGHT),
-    );
+    const { feature, threshold, packedLeft } = this.#finder.best;
+    const packedRight = packed - packedLeft;
+    const left = tree.setSplit(node, feature, threshold);
+    const isLeftPure = isPure(packedLeft);
+    const isRightPure = isPure(packedRight);
+    const onLeft = isLeftPure && isRightPure ? 0 : this.#partition(from, count);
+    from = this.#across(from);
+    if (isLeftPure) tree.setPure(left, lanes.labels[firstLane(packedLeft)]);
+    else this.#growPacked(lanes, packedLeft, left, from, onLeft, bitsAt(stream, LEFT));
+    if (isRightPure) tree.setPure(left + 1, lanes.labels[firstLane(packedRight)]);
+    else this.#growPacked(lanes, packedRight, left + 1, from + onLeft, count - onLeft, bitsAt(stream, RIGHT));
   }
 
   #across(at: number): number {
     return at < this.#half ? at + this.#half : at - this.#half;
   }
 
-  #partition(table: Table, from: number, count: number): number {
-    const { rows, byRow, byColumn } = table;
-    const { feature, threshold } = this.#finder.best;
-    const isDense = readsColumns(table, count);
-    const bins = isDense ? byColumn : byRow;
-    const rowStep = isDense ? 1 : this.#stride;
-    const column = isDense ? feature * rows : feature;
-    return partition(this.#entries, from, this.#across(from), count, bins, rowStep, column, threshold);
+  /** Rows are the better read once a node's own fit in the cache, or it would use little of a column's cache lines. */
+  #layoutFor(count: number): Layout {
+    return this.#copy ?? (count > FEW_ROWS && count * CACHE_LINE > this.#train.rows ? this.#byColumn : this.#byRow);
+  }
+
+  #partition(from: number, count: number): number {
+    return partition(this.#entries, from, this.#across(from), count, this.#layoutFor(count), this.#finder.best);
   }
 }

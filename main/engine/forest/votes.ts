@@ -1,4 +1,4 @@
-import { type Leaves, VOTE } from './leaves.ts';
+import { type Tree, VOTE } from './tree.ts';
 
 /** The votes of all trees so far, shared by all threads. */
 export interface Ballot {
@@ -9,27 +9,21 @@ export interface Ballot {
   trees: number;
 }
 
-/** Test rows, as entries of a node, whose winner could still change. */
-export interface OpenRows {
-  entries: Int32Array;
-  count: number;
-}
-
-export function castVotes({ votes, classes }: Ballot, { ofRow, mixed }: Leaves, open: OpenRows): void {
-  for (let at = 0; at < open.count; at++) {
-    const row = open.entries[at] >>> 8;
-    const leaf = ofRow[row];
-    if (leaf >= 0) votes[row * classes + leaf] += VOTE;
-    else for (let label = 0; label < classes; label++) votes[row * classes + label] += mixed[~leaf + label];
+export function castVotes({ votes, classes }: Ballot, tree: Tree, rows: Int32Array, leafOf: Int32Array): void {
+  const { answers, mixed } = tree;
+  for (let at = 0; at < rows.length; at++) {
+    const first = Math.imul(rows[at], classes);
+    const answer = answers[leafOf[rows[at]]];
+    if (answer >= 0) votes[first + answer] += VOTE;
+    else for (let label = 0; label < classes; label++) votes[first + label] += mixed[~answer + label];
   }
 }
 
-/** Drops the rows whose leader stays ahead even if every vote still to come goes to the runner-up. */
-export function closeDecided({ votes, classes, trees }: Ballot, open: OpenRows): void {
-  const { entries } = open;
+/** Drops, in place, the rows whose leader stays ahead even if every vote still to come goes to the runner-up. */
+export function undecided({ votes, classes, trees }: Ballot, rows: Int32Array): Int32Array {
   let kept = 0;
-  for (let at = 0; at < open.count; at++) {
-    const first = (entries[at] >>> 8) * classes;
+  for (let at = 0; at < rows.length; at++) {
+    const first = rows[at] * classes;
     let leader = 0;
     let runnerUp = 0;
     let toCome = trees * VOTE;
@@ -39,10 +33,10 @@ export function closeDecided({ votes, classes, trees }: Ballot, open: OpenRows):
       leader = Math.max(leader, count);
       toCome -= count;
     }
-    entries[kept] = entries[at];
+    rows[kept] = rows[at];
     kept += +(leader - runnerUp <= toCome);
   }
-  open.count = kept;
+  return rows.subarray(0, kept);
 }
 
 export function whileLocked({ lock }: Ballot, action: () => void): void {

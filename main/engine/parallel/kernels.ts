@@ -5,7 +5,7 @@ import { findCuts } from '../features/binning.ts';
 import { writeContactRows } from '../features/contact-rows.ts';
 import { sampleFeatures, writeMemberRows } from '../features/member-rows.ts';
 import { growTrees } from '../forest/grow-trees.ts';
-import { transposeTables } from '../forest/table.ts';
+import { transpose } from '../forest/table.ts';
 import { Claims } from './claims.ts';
 
 /** The work that threads share. Each kernel runs on every thread at once, and writes to shared arrays. */
@@ -14,7 +14,7 @@ const KERNELS = {
   findCuts,
   writeMemberRows,
   writeContactRows,
-  transposeTables,
+  transpose,
   growTrees,
   measureAucs,
   resampleKendall,
