@@ -17,7 +17,7 @@ const HOBBIES = 40;
 const SETS = times(12, (set) => times(HOBBIES, (hobby) => hobby).filter((hobby) => (hobby * 7 + set) % 5 === 0));
 
 /** Parties, over 32 hobbies so that profiles span two words, and ages; any of them may be missing. */
-function randomWorld(seed, people, linksEach) {
+function randomWorld(seed, people, linksEach, hubs = []) {
   const random = randomFor(seed);
   const sometimes = (value) => (random() < 0.2 ? null : value);
   const profiles = times(people, (person) => ({
@@ -27,6 +27,7 @@ function randomWorld(seed, people, linksEach) {
     age: sometimes(18 + random.below(60)),
   }));
   const links = times(Math.round(people * linksEach), () => [random.below(people), random.below(people)]);
+  for (const hub of hubs) links.push(...times(people, () => [hub, random.below(people)]));
   return { profiles, graph: networkOf(people, links, []).graph, random };
 }
 
@@ -139,6 +140,23 @@ describe('features of members', () => {
       expect([...reader.values.subarray(countFeatures(view))]).toEqual(own);
     });
   });
+});
+
+test('the shortcut through hubs matches brute force, for members, non-members and the hubs themselves', () => {
+  const [people, members] = [2000, 1500];
+  const { profiles, graph } = randomWorld(4, people, 3, [0, 7, 40, 1510]);
+  const { packed, parties } = pack(profiles);
+  const view = { graph, profiles: packed, members, depth: 2, levels: 1, visibility: null, ownFields: false };
+  const reader = new FeatureReader(view);
+  const neighboursOf = (person) => friendsOf(graph, person).filter((friend) => friend < members);
+  let mostWalked = 0;
+  for (const person of [...indices(60), ...times(60, (at) => members + at)]) {
+    reader.readMember(person);
+    const rings = ringsAround(person, neighboursOf(person), neighboursOf).slice(0, 2);
+    expect([...reader.values]).toEqual(tableThree({ profiles, parties, rings, neighboursOf, isVisible: () => true }));
+    if (rings[0].length < 30) mostWalked = Math.max(mostWalked, reader.walk.end[2]);
+  }
+  expect(mostWalked).toBeLessThan(200);
 });
 
 test('the rows of non-members match brute force in every draw', async () => {

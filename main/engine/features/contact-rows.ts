@@ -100,8 +100,7 @@ class ContactWriter {
   #writeRow(person: number, uploaders: number): number {
     const { view, binning, bins, rows, traits } = this.#task;
     const reader = this.#reader;
-    reader.walk.through(person, uploaders, view.depth);
-    reader.readWalk();
+    reader.readThrough(person, uploaders);
     const row = Atomics.add(rows, 0, 1);
     writeBins(binning, reader.values, 0, reader.features, bins, row * rowStride(reader.features));
     if (traits) {

@@ -1,4 +1,5 @@
 import { type Graph, MISSING } from '../network/network.ts';
+import { HubCircles } from './hub-circles.ts';
 import { floatsOf, type Profiles } from './profiles.ts';
 import { Tally } from './tally.ts';
 import { levelOf, type Visibility } from './visibility.ts';
@@ -35,6 +36,7 @@ export class FeatureReader {
   readonly values: Float32Array;
   readonly #view: View;
   readonly #tally: Tally;
+  readonly #hubs: HubCircles | null;
   readonly #floats: Float32Array;
 
   constructor(view: View) {
@@ -42,34 +44,38 @@ export class FeatureReader {
     this.#tally = new Tally(view.profiles, view.levels);
     this.#floats = floatsOf(view.profiles.records);
     this.walk = new Walk(view.graph, view.members);
+    this.#hubs = view.visibility ? null : new HubCircles(view.graph, view.profiles, this.walk);
     this.features = countFeatures(view);
     this.values = new Float32Array(view.levels * this.features);
   }
 
   readMember(person: number): void {
-    this.walk.from(person, this.#view.depth);
-    this.readWalk();
+    this.readThrough(person, this.walk.listFriends(person));
     if (this.#view.ownFields) this.#readOwnFields(person);
   }
 
-  readWalk(): void {
-    const { depth, profiles } = this.#view;
+  /** Reads anyone, through the `count` friends at the start of the walk's `found`. */
+  readThrough(person: number, count: number): void {
+    const { depth, profiles, visibility } = this.#view;
+    const { walk } = this;
     const width = featuresPerDistance(profiles);
-    for (let distance = 1; distance <= depth; distance++) this.#readDistance(distance, (distance - 1) * width);
+    const circle = this.#hubs?.around(count);
+    walk.through(person, count, depth, circle);
+    for (let distance = 1; distance <= depth; distance++) {
+      const shown = visibility && (distance === 3 ? visibility.ofLink : visibility.ofPerson);
+      this.#tally.add(walk.found, walk.end[distance - 1], walk.end[distance], shown);
+      const viaHubs = circle && distance === 2 ? this.#hubs!.addSecond(circle, person, this.#tally) : 0;
+      this.#readTally(walk.end[distance] - walk.end[distance - 1] + viaHubs, (distance - 1) * width);
+    }
     this.#readFriendsInCommon(depth * width);
   }
 
-  #readDistance(distance: number, first: number): void {
-    const { levels, visibility, profiles } = this.#view;
+  #readTally(people: number, first: number): void {
+    const { levels, profiles } = this.#view;
     const { counters, numerics, words } = profiles;
-    const { values, features, walk } = this;
+    const { values, features } = this;
     const { counts, sums, valued } = this.#tally;
-    const shown = visibility && (distance === 3 ? visibility.ofLink : visibility.ofPerson);
-    this.#tally.add(walk.found, walk.end[distance - 1], walk.end[distance], shown);
-
-    for (let level = 0; level < levels; level++) {
-      values[level * features + first] = walk.end[distance] - walk.end[distance - 1];
-    }
+    for (let level = 0; level < levels; level++) values[level * features + first] = people;
     // Whoever is visible at one level is visible at all later ones, so each feature is a running total.
     for (let counter = 0; counter < counters; counter++) {
       for (let level = 0, total = 0; level < levels; level++) {

@@ -56,6 +56,16 @@ export class Tally {
     }
   }
 
+  /** Adds another tally's people, or takes them away. */
+  include(other: Tally, sign: 1 | -1): void {
+    const { counts, sums, valued } = this;
+    for (let at = 0; at < counts.length; at++) counts[at] += sign * other.counts[at];
+    for (let at = 0; at < sums.length; at++) {
+      sums[at] += sign * other.sums[at];
+      valued[at] += sign * other.valued[at];
+    }
+  }
+
   #addAtLevel(level: number, from: number, to: number): void {
     const { records, words, numerics } = this.#profiles;
     for (; from < to; from += BATCH) {

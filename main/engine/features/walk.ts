@@ -1,9 +1,17 @@
+import { countBelow } from '../arrays.ts';
 import { countPeople, type Graph } from '../network/network.ts';
 
 // One thread walks one graph at a time, and leaves every bit at 0, so its walks can share these. A bit for each person
 // stays in the cache where a byte would not.
 let threadBits = new Int32Array(0);
 let threadFound = new Int32Array(0);
+
+/** Friends whose lists need no walking, and a bit for everyone in those lists. A walk does not report these people. */
+export interface Shortcut {
+  /** In the order of the person's friends. */
+  hubs: number[];
+  met: Int32Array;
+}
 
 /** Finds the people at exactly distance 1, 2 and 3 from one person at a time, through members only. */
 export class Walk {
@@ -47,50 +55,61 @@ export class Walk {
     return end;
   }
 
-  /** Walks from a member, through all their member friends. */
-  from(person: number, depth: number): void {
+  /** Puts a person's member friends at the start of `found`, and gives their number. */
+  listFriends(person: number): number {
     const first = this.#start[person];
     const count = this.endOfMemberFriends(person) - first;
     for (let at = 0; at < count; at++) this.found[at] = this.#friends[first + at];
-    this.through(person, count, depth);
+    return count;
   }
 
-  /** Walks from anyone, through the `count` friends that the caller has put at the start of `found`. */
-  through(person: number, count: number, depth: number): void {
+  /** Walks from anyone, through the `count` friends at the start of `found`. */
+  through(person: number, count: number, depth: number, shortcut: Shortcut | null = null): void {
     const { found, end } = this;
     const met = this.#met;
+    if (shortcut) met.set(shortcut.met);
     met[person >> 5] |= 1 << person;
     for (let at = 0; at < count; at++) {
       met[found[at] >> 5] |= 1 << found[at];
       this.#isFriend[found[at] >> 5] |= 1 << found[at];
     }
     end[1] = count;
-    end[2] = this.#reachSecond(count);
+    end[2] = this.#reachSecond(count, shortcut?.hubs ?? NO_HUBS);
     end[3] = depth === 3 ? this.#reachThird(count, end[2]) : end[2];
     this.#forget(person);
+    if (shortcut) met.fill(0);
   }
 
-  #reachSecond(count: number): number {
+  #reachSecond(count: number, hubs: number[]): number {
     const { found, common } = this;
     const met = this.#met;
     const friends = this.#friends;
-    const members = this.#members;
-    let size = count;
-    for (let at = 0; at < count; at++) {
+    const isFriend = this.#isFriend;
+    const members = this.#members | 0;
+    let size = count | 0;
+    for (let at = 0, hub = 0; at < count; at++) {
+      if (hub < hubs.length && found[at] === hubs[hub]) {
+        common[at] = this.#countKnownBy(hubs[hub++], count);
+        continue;
+      }
       let inCommon = 0;
       for (let link = this.#start[found[at]], end = this.#start[found[at] + 1]; link < end; link++) {
         const other = friends[link];
         if (other >= members) break;
-        if ((met[other >> 5] >> other) & 1) {
-          inCommon += (this.#isFriend[other >> 5] >> other) & 1;
-          continue;
-        }
-        met[other >> 5] |= 1 << other;
-        found[size++] = other;
+        const word = met[other >>> 5];
+        met[other >>> 5] = word | (1 << other);
+        found[size] = other;
+        size = (size + ((~word >> other) & 1)) | 0;
+        inCommon = (inCommon + ((isFriend[other >>> 5] >> other) & 1)) | 0;
       }
       common[at] = inCommon;
     }
     return size;
+  }
+
+  #countKnownBy(hub: number, count: number): number {
+    const list = this.#friends.subarray(this.#start[hub], this.#start[hub + 1]);
+    return this.found.subarray(0, count).filter((friend) => list[countBelow(list, friend)] === friend).length;
   }
 
   /** Only the whole graph is walked this far. In a dense one, nobody may be left to find. */
@@ -119,6 +138,8 @@ export class Walk {
     for (let at = second; at < third; at++) met[friends[found[at]] >> 5] = 0;
   }
 }
+
+const NO_HUBS: number[] = [];
 
 /** Wiping so many words at once takes about as long as looking up one person's. */
 const WORDS_WIPED_PER_PERSON = 16;

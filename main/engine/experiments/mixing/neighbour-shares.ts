@@ -30,7 +30,7 @@ export function sumNeighbourShares(task: SharesTask, claims: Claims): void {
 
   for (const [from, to] of claims.ranges(labelled.length, PEOPLE_PER_CLAIM)) {
     for (let at = from; at < to; at++) {
-      walk.from(labelled[at], DISTANCES);
+      walk.through(labelled[at], walk.listFriends(labelled[at]), DISTANCES);
       for (let distance = 0; distance < DISTANCES; distance++) {
         const neighbours = countClasses(task, walk, distance + 1, counts);
         if (neighbours === 0) continue;
