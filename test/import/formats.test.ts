@@ -1,5 +1,6 @@
 import { gzipSync, zstdCompressSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
+import { CHUNK_BYTES } from '../../main/import/files/byte-stream.ts';
 import { LIMITS } from '../../shared/import/limits.ts';
 import { importFiles, linksOf, tarOf, valuesOf, zipOf } from './files.ts';
 
@@ -12,6 +13,15 @@ describe('graph files', () => {
     const gexf = `<gexf><graph><attributes class="node"><attribute id="0" title="tags"><default>[a, b]</default></attribute></attributes>
       <node id="a"/><node id="b"><attvalues><attvalue for="0" value="['b']"/></attvalues></node><edge source="a" target="b"/></graph></gexf>`;
     expect(valuesOf((await importFiles({ gexf })).network, 'tags')).toEqual([['a', 'b'], ['b']]);
+  });
+
+  it('reads GML strings over several lines, and keeps count of the lines', async () => {
+    // The comment puts the string across the first two chunks.
+    const head = `graph [\r\n# "${'x'.repeat(CHUNK_BYTES - 50)}\r\nnode [ id 1 side "far  \r\n${' '.repeat(50)}left #1" ]\r\n`;
+    const { network } = await importFiles({ gml: `${head}node [ id 2 side "right" ] edge [ source 1 target 2 ] ]` });
+    expect(valuesOf(network, 'side')).toEqual(['far left #1', 'right']);
+    await expect(importFiles({ gml: `${head}node [ id ] ]` })).rejects.toThrow(/line 5: .*a key has no value/);
+    await expect(importFiles({ gml: `${head}node [ id "2 ]\n]` })).rejects.toThrow(/line 5: .*never closes/);
   });
 
   it('never resolves an entity', () => {
@@ -111,6 +121,8 @@ describe('limits', () => {
   it.each([
     ['columns', () => `source,target${',a'.repeat(LIMITS.columns)}\n1,2`],
     ['bytes in one cell', () => `source,target\n1,2\n1,${'x'.repeat(LIMITS.cellBytes + 1)}`],
+    ['bytes on one line', () => `source,target\n1,2\n${'1,'.repeat(LIMITS.rowBytes / 2 + CHUNK_BYTES)}`],
+    ['bytes between two tags', () => `<graphml><graph>${'x'.repeat(LIMITS.rowBytes + 2 * CHUNK_BYTES)}`],
     ['people', () => '*Vertices 2000000000\n*Edges\n1 2'],
     ['levels of nesting', () => `<graphml>${'<a>'.repeat(LIMITS.nesting)}`],
     ['levels of nesting', () => `graph [ ${'a [ '.repeat(LIMITS.nesting)}`],

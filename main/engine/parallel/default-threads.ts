@@ -2,8 +2,8 @@ import { availableParallelism, freemem, totalmem } from 'node:os';
 import { countPeople, type Network } from '../network/network.ts';
 
 const THREAD_BYTES = 32 * 2 ** 20;
-/** A thread's own walk marks, queue and row lists. */
-const THREAD_BYTES_PER_PERSON = 24;
+/** A thread's own walk marks, queue, row lists and tree. */
+const THREAD_BYTES_PER_PERSON = 32;
 
 /** Every core, as far as half of the free memory allows: the rest is for the tables that threads share. */
 export function defaultThreads(network: Network): number {

@@ -40,12 +40,19 @@ export async function* toUtf8(name: string, chunks: AsyncIterable<Buffer>): Asyn
   yield decode();
 }
 
-/** Blocks that each end with a line end, and never between CR and LF. */
-export async function* wholeLines(name: string, chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+/** Never between CR and LF. */
+const lastLineEnd = (chunk: Buffer): number => Math.max(chunk.lastIndexOf(LF), chunk.subarray(0, -1).lastIndexOf(CR));
+
+/** Blocks that each end with a line end, or with another byte that `lastEnd` finds. */
+export async function* wholeLines(
+  name: string,
+  chunks: AsyncIterable<Buffer>,
+  lastEnd: (chunk: Buffer) => number = lastLineEnd,
+): AsyncGenerator<Buffer> {
   let held: Buffer[] = [];
   let heldBytes = 0;
   for await (const chunk of chunks) {
-    const cut = 1 + Math.max(chunk.lastIndexOf(LF), chunk.subarray(0, -1).lastIndexOf(CR));
+    const cut = 1 + lastEnd(chunk);
     if (cut > 0) {
       yield Buffer.concat([...held, chunk.subarray(0, cut)]);
       held = [];

@@ -1,12 +1,12 @@
 import { decodeHTMLStrict } from 'entities';
 import { LIMITS } from '../../../shared/import/limits.ts';
 import { faultAt, pastLimit } from '../faults.ts';
-import { eachLine } from '../files/text.ts';
+import { LINE_END, wholeLines } from '../files/text.ts';
 import { addGraphTables, laterGraphsNote, type GraphRecord, type GraphTables, type Records } from './graph-tables.ts';
 import type { Input, Reading } from './reading.ts';
 
-/** A comment, a string (which may go on in the next line), a bracket or a word. */
-const TOKEN = /#.*|"[^"]*"?|[[\]]|[^\s[\]"]+/gs;
+/** A word, a line end, a bracket, a comment, or a string, which may go on in the next block. */
+const TOKEN = /[^\s[\]"#][^\s[\]"]*|\r\n?|[\n[\]]|#[^\r\n]*|"[^"]*"?/g;
 
 /** NetworkX starts a list of one item with this. */
 const LIST_START = '_networkx_list_start';
@@ -20,38 +20,45 @@ class GmlParser {
   readonly #path: string[] = [];
   #key: string | null = null;
   #open: { records: Records; record: GraphRecord; values: string[] } | null = null;
-  #unfinished: { text: string; line: number } | null = null;
-  #line = 0;
+  #unfinished = '';
+  #line = 1;
 
   constructor(name: string, tables: GraphTables) {
     this.#name = name;
     this.#tables = tables;
   }
 
-  readLine(text: string, line: number): void {
-    this.#line = line;
-    if (this.#unfinished) {
-      this.#unfinished.text += ` ${text}`;
-      if (this.#unfinished.text.length > LIMITS.cellBytes) this.end();
-      if (!text.includes('"')) return;
-      text = this.#unfinished.text;
-      this.#unfinished = null;
-    }
+  /** Takes whole lines. */
+  read(block: string): void {
+    const text = this.#unfinished + block;
+    this.#unfinished = '';
     for (const token of text.match(TOKEN) ?? []) {
-      if (token === '[') this.#openList();
-      else if (token === ']') this.#closeList();
-      else if (token[0] === '"') {
-        if (token.length > 1 && token.endsWith('"')) this.#setValue(decodeHTMLStrict(token.slice(1, -1)));
-        else this.#unfinished = { text: token, line };
-      } else if (token[0] === '#') return;
+      const first = token[0];
+      if (first === '\n' || first === '\r') this.#line++;
+      else if (first === '[') this.#openList();
+      else if (first === ']') this.#closeList();
+      else if (first === '"') this.#readString(token);
+      else if (first === '#') continue;
       else if (this.#key === null) this.#key = token;
       else this.#setValue(token);
     }
+    if (this.#unfinished.length > LIMITS.cellBytes) this.end();
   }
 
   end(): void {
-    if (this.#unfinished) throw this.#fault('a quotation mark never closes', this.#unfinished.line);
+    if (this.#unfinished) throw this.#fault('a quotation mark never closes');
     if (this.#path.length > 0) throw this.#fault('the file ends inside a list');
+  }
+
+  #readString(token: string): void {
+    if (token.length === 1 || !token.endsWith('"')) return void (this.#unfinished = token);
+    let text = token.slice(1, -1);
+    if (LINE_END.test(text)) {
+      const lines = text.split(LINE_END);
+      this.#line += lines.length - 1;
+      text = lines.map((line) => line.trim()).join(' ');
+    }
+    this.#setValue(text.includes('&') ? decodeHTMLStrict(text) : text);
   }
 
   #takeKey(): string {
@@ -95,14 +102,14 @@ class GmlParser {
     values[position] = position in values ? `${values[position]}|${value}` : value;
   }
 
-  #fault(cause: string, line = this.#line): Error {
-    return faultAt(this.#name, line, `the GML is damaged or cut short (${cause}). Export the file again.`);
+  #fault(cause: string): Error {
+    return faultAt(this.#name, this.#line, `the GML is damaged or cut short (${cause}). Export the file again.`);
   }
 }
 
 export async function readGml(input: Input, reading: Reading): Promise<void> {
   const parser = new GmlParser(input.name, addGraphTables(input, reading, 'gml'));
-  await eachLine(input.name, input.bytes, (text, line) => parser.readLine(text, line));
+  for await (const block of wholeLines(input.name, input.bytes)) parser.read(block.toString());
   parser.end();
   if (parser.graphs > 1) reading.notes.push(laterGraphsNote(input));
 }

@@ -3,6 +3,7 @@ import { Parser } from 'saxen';
 import { LIMITS } from '../../../../shared/import/limits.ts';
 import { faultIn, pastLimit } from '../../faults.ts';
 import { damaged } from '../../files/decompress.ts';
+import { wholeLines } from '../../files/text.ts';
 import type { Input } from '../reading.ts';
 import { localName } from '../xml.ts';
 import { Sheet } from './sheet.ts';
@@ -27,11 +28,11 @@ export async function readSheet({ name, bytes }: Input, values: Values): Promise
     throw damaged(name, error);
   });
 
-  const decoder = new TextDecoder();
-  for await (const chunk of bytes) {
+  // With no half tag left over to join to the next block, the parser reads plain strings, which is quicker.
+  for await (const block of wholeLines(name, bytes, (chunk) => chunk.lastIndexOf('>'))) {
     if (bytesSinceTag > LIMITS.cellBytes) throw faultIn(name, pastLimit(LIMITS.cellBytes, 'bytes in one cell'));
-    bytesSinceTag += chunk.length;
-    parser.write(decoder.decode(chunk, { stream: true }));
+    bytesSinceTag += block.length;
+    parser.write(block.toString());
   }
   parser.end();
   return reader.sheet;
