@@ -20,8 +20,10 @@ export const LIMITS = {
   /** A zip inside another archive, or sent by a browser, is held in memory, still compressed. */
   zipBytes: 2_000_000_000,
   sheetCells: 100_000_000,
-  /** A workbook's shared texts with their tags, which are held in memory. */
-  workbookText: 500_000_000,
+  /** A workbook's texts, or its styles, which are held in memory. */
+  workbookTextBytes: 500_000_000,
+  /** A workbook's list of its sheets, or of its parts. */
+  workbookListBytes: 20_000_000,
   /** Classes of one stored column. An attribute may have far fewer. */
   classes: 32_000,
 } as const;

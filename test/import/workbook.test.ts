@@ -110,6 +110,7 @@ describe('a sheet', () => {
     ['no content', workbook('', { parts: { 'xl/worksheets/data.xml': '' } }), 'damaged'],
     ['no value', workbook('<row><c/></row>'), 'every sheet is empty'],
     ['deep nesting', workbook('<row>'.repeat(200)), '100 levels of nesting'],
+    ['a bloated list of sheets', workbook(HEADER, { sheets: ' '.repeat(20_000_000) }), 'bytes in one part'],
     ['an endless cell', workbook(`<row>${inline('a'.repeat(2_000_000))}</row>`), '1,000,000 bytes in one cell'],
   ])('with %s is refused', (_, bytes, message) => expect(read(bytes)).rejects.toThrow(message));
 });

@@ -10,6 +10,7 @@ import { ROOT, Tree } from './tree.ts';
 
 /** Only the smaller child of a split goes a level deeper. */
 const DEEPEST = 32;
+/** So many rows stay in the cache while their subtree grows. */
 const FEW_ROWS = 1000;
 const CACHE_LINE = 64;
 const LEFT = 1;

@@ -46,6 +46,7 @@ export async function holdInMemory(
 
 export interface ZipEntry {
   path: string;
+  unpackedBytes: number;
   open(meter: Meter): ByteStream;
 }
 
@@ -66,7 +67,7 @@ export async function listZip(name: string, file: yauzl.ZipFile): Promise<ZipEnt
   for await (const entry of file.eachEntry()) {
     if (entry.fileName.endsWith('/')) continue;
     const open = (meter: Meter): ByteStream => new ByteStream(orDamaged(name, content(entry, meter)));
-    entries.push({ path: entry.fileName, open });
+    entries.push({ path: entry.fileName, unpackedBytes: entry.uncompressedSize, open });
   }
   return entries;
 }

@@ -1,6 +1,9 @@
 import { posix } from 'node:path';
+import { LIMITS } from '../../../../shared/import/limits.ts';
+import { faultIn, pastLimit } from '../../faults.ts';
 import type { ZipEntry } from '../../files/archives.ts';
 import { damaged, type Meter } from '../../files/decompress.ts';
+import { ensureMemory } from '../../store/memory.ts';
 import type { Input } from '../reading.ts';
 import { readXml, type XmlElement } from '../xml.ts';
 
@@ -35,6 +38,14 @@ export class Parts {
     return { ...this.#workbook, bytes: entry.open(this.#meter) };
   }
 
+  /** For a part that is held in memory, not streamed. Unpacking fails if a part is larger than it says. */
+  openToHold(path: string, mostBytes: number = LIMITS.workbookTextBytes): Input {
+    const size = this.#entries.get(path.toLowerCase())?.unpackedBytes ?? 0;
+    if (size > mostBytes) throw faultIn(this.#workbook.name, pastLimit(mostBytes, 'bytes in one part of the workbook'));
+    ensureMemory(4 * size);
+    return this.open(path);
+  }
+
   async list(): Promise<Contents> {
     const related = (await this.#elements(RELATIONSHIPS_PART)).map(
       ({ attributes: { Id, Type = '', Target = '' } }) => ({
@@ -60,7 +71,8 @@ export class Parts {
 
   async #elements(path: string): Promise<XmlElement[]> {
     const elements: XmlElement[] = [];
-    await readXml(this.open(path), { open: () => true, close: (element) => elements.push(element) });
+    const part = this.openToHold(path, LIMITS.workbookListBytes);
+    await readXml(part, { open: () => true, close: (element) => elements.push(element) });
     return elements;
   }
 }

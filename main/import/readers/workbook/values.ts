@@ -1,5 +1,3 @@
-import { LIMITS } from '../../../../shared/import/limits.ts';
-import { faultIn, pastLimit } from '../../faults.ts';
 import { EMPTY, type Cell, type Cells } from '../../store/cells.ts';
 import type { Input } from '../reading.ts';
 import { readXml } from '../xml.ts';
@@ -41,7 +39,6 @@ export async function readDateStyles(part: Input): Promise<boolean[]> {
 /** A text may come in several runs. `rPh` only tells how to pronounce it. */
 export async function readSharedTexts(part: Input): Promise<string[]> {
   const texts: string[] = [];
-  let size = 0;
   await readXml(part, {
     open({ name }) {
       if (name === 'si') texts.push('');
@@ -49,8 +46,6 @@ export async function readSharedTexts(part: Input): Promise<string[]> {
     },
     close({ name, text }) {
       if (name === 't') texts[texts.length - 1] += text ?? '';
-      size += 2 * name.length + '<></>'.length + (text?.length ?? 0);
-      if (size > LIMITS.workbookText) throw faultIn(part.name, pastLimit(LIMITS.workbookText, 'characters of text'));
     },
   });
   return texts;

@@ -18,8 +18,8 @@ export async function readWorkbook(input: Input, entries: ZipEntry[], meter: Met
   const parts = new Parts(input, entries, meter);
   const { worksheets, sharedTexts, styles, countsFrom1904 } = await parts.list();
   const values = new Values(reading.cells, {
-    sharedTexts: sharedTexts ? await readSharedTexts(parts.open(sharedTexts)) : [],
-    dateStyles: styles ? await readDateStyles(parts.open(styles)) : [],
+    sharedTexts: sharedTexts ? await readSharedTexts(parts.openToHold(sharedTexts)) : [],
+    dateStyles: styles ? await readDateStyles(parts.openToHold(styles)) : [],
     countsFrom1904,
   });
 
