@@ -1,4 +1,4 @@
-import { gzipSync, zstdCompressSync } from 'node:zlib';
+import { constants, gzipSync, zstdCompressSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { CHUNK_BYTES } from '../../main/import/files/byte-stream.ts';
 import { LIMITS } from '../../shared/import/limits.ts';
@@ -109,6 +109,17 @@ describe('packed files', () => {
     for (let length = 12; length < bytes.length; length += 5) {
       await expect(importFiles({ bytes: bytes.subarray(0, length) })).rejects.toThrow('damaged, cut short');
     }
+  });
+
+  it('reads Zstandard frames of many blocks, passes over skippable ones, and heeds the checksum', async () => {
+    const rows = Array.from({ length: 40_000 }, (_, at) => `${at},${(at * 7919) % 40_001}\n`).join('');
+    const params = { [constants.ZSTD_c_checksumFlag]: 1, [constants.ZSTD_c_contentSizeFlag]: 0 };
+    const checked = zstdCompressSync(rows + '\n'.repeat(400_000), { params });
+    const skippable = Buffer.from('532a4d1802000000ffff', 'hex');
+    const bytes = Buffer.concat([skippable, zst, checked, skippable, zstdCompressSync(rows)]);
+    expect((await importFiles({ bytes })).ledger.tables[0].read).toBe(80_002);
+    checked[checked.length - 1] ^= 1;
+    await expect(importFiles({ checked })).rejects.toThrow('damaged');
   });
 
   it.each(Object.entries({ bz2, xz, gz, zst }))('reads all the streams of a %s file', async (_, bytes) => {

@@ -21,6 +21,14 @@ export class ByteStream implements AsyncIterable<Buffer> {
     return head.subarray(0, length);
   }
 
+  /** Exactly so many bytes. */
+  async take(length: number): Promise<Buffer> {
+    const taken = await this.peek(length);
+    if (taken.length < length) throw new Error('Cut short');
+    this.#ahead = this.#ahead && this.#ahead.length > length ? this.#ahead.subarray(length) : null;
+    return taken;
+  }
+
   async drain(): Promise<void> {
     while (!(await this.#chunks.next()).done);
   }

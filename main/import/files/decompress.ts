@@ -5,6 +5,7 @@ import xz from 'xz-decompress';
 import { InputError } from '../../../shared/input-error.ts';
 import { faultIn } from '../faults.ts';
 import { CHUNK_BYTES, type ByteStream } from './byte-stream.ts';
+import { zstdFrames } from './zstd-frames.ts';
 
 /** Told of every unpacked byte; it throws once a file has expanded past the limit. */
 export type Meter = (bytes: number) => void;
@@ -19,7 +20,7 @@ export async function* metered(chunks: AsyncIterable<Uint8Array>, meter: Meter):
 }
 
 /** A failure reaches whoever reads the result, so the callback has nothing to do. */
-const through = (input: ByteStream, transform: Transform): Transform =>
+const through = (input: AsyncIterable<Buffer>, transform: Transform): Transform =>
   pipeline(Readable.from(input), transform, () => {});
 
 /** This decoder ignores back-pressure and works inside `write`, so it is metered as it goes. */
@@ -41,9 +42,13 @@ async function* bunzip(input: ByteStream, meter: Meter): AsyncGenerator<Buffer> 
   yield* ready;
 }
 
+async function* unzstd(input: ByteStream, meter: Meter): AsyncGenerator<Buffer> {
+  for await (const frame of zstdFrames(input)) yield* metered(through(frame, zlib.createZstdDecompress()), meter);
+}
+
 const DECOMPRESSORS: [signature: RegExp, Decompressor][] = [
   [/^1f8b/, (input, meter) => metered(through(input, zlib.createGunzip({ chunkSize: CHUNK_BYTES })), meter)],
-  [/^28b52ffd/, (input, meter) => metered(through(input, zlib.createZstdDecompress()), meter)],
+  [/^(?:28b52ffd|5.2a4d18)/, unzstd],
   [/^425a683.(?:314159|177245)/, bunzip],
   [/^fd377a585a00/, (input, meter) => metered(new xz.XzReadableStream(Readable.toWeb(Readable.from(input))), meter)],
 ];
