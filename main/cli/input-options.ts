@@ -19,11 +19,12 @@ export interface InputOptions {
 
 export function addInputOptions(command: Command): Command {
   return command
-    .argument('[files...]', "the network's files; which are people and which are links is recognised")
+    .argument('[files...]', "the network's files or folders; which are people and which are links is recognised")
     .optionsGroup('Input:')
     .option('--people <file>', 'a table of people', repeatable)
     .option('--links <file>', 'a table of links; may be repeated', repeatable)
     .option('--recipe <file>', 'replay saved import choices; other options override them')
+    .option('--encoding <name>', 'of the text files, such as utf-8 or windows-1251, if it is recognised wrongly')
     .option('--id <column>', 'the column of the people table that the links refer to')
     .option('--source <column>', 'the column where a link starts, or the uploader')
     .option('--target <column>', 'the column where a link ends, or the contact')

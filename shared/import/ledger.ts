@@ -8,6 +8,7 @@ export const SKIP_WORDS = {
   'repeated-header': 'the header again',
   comment: 'a comment',
   totals: 'a row of totals',
+  group: 'a group drawn around people',
   'below-weight': 'below the weight threshold',
   'not-mutual': 'not followed back',
   'non-member': 'a contact who is not a member',

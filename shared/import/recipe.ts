@@ -71,6 +71,8 @@ const orientationChoice = z.strictObject({
 /** Every choice of an import, and no row of data. What is left out is recognised from the files. */
 export const recipeSchema = z.strictObject({
   version: z.literal(1).optional(),
+  /** Of every text file, such as "windows-1251". Left out, it is recognised for each. */
+  encoding: z.string().min(1).max(40).optional(),
   tables: z.array(tableChoice).max(LIMITS.tables).optional(),
   /** The column of the people table that the links refer to. */
   id: name.optional(),

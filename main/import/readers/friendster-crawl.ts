@@ -18,6 +18,7 @@ function crawlOf(input: Input, reading: Reading): GraphTables & { pages: number 
   if (!crawl) {
     crawl = { ...addGraphTables(input, reading, 'friendster-crawl'), pages: 0 };
     for (const name of PROFILE_COLUMNS) crawl.node.field(name);
+    crawl.node.table.idsInJoiningOrder = true;
     crawl.edge.table.directed = true;
     crawls.set(reading, crawl);
   }

@@ -12,6 +12,7 @@ export async function readFriendLists(input: Input, reading: Reading): Promise<v
   const [people, links] = [node.table, edge.table];
   const { idsBelow = Infinity, publicOnly = false } = reading.recipe;
   const cellOf = (id: number, digits: string): number => (id <= LARGEST_NUMBER ? id : reading.cells.of(digits));
+  people.idsInJoiningOrder = people.onlyListsIds = true;
   links.directed = true;
 
   function readList(text: string, line: number): void {

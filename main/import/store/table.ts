@@ -46,6 +46,16 @@ export class Table {
   layout: LinkLayout = 'pairs';
   /** Whether the file says that its links have a direction. */
   directed = false;
+  /** The rows, ascending, that the file marks as going both ways. */
+  readonly bothWays = new IntList();
+  /** Whether the file says that every link goes both ways. */
+  undirected = false;
+  /** Where many small files were stacked into this table: the name of each row's file, which may be its owner's id. */
+  ownerColumn: TableColumn | null = null;
+  /** Whether the ids were given out in the order of joining. */
+  idsInJoiningOrder = false;
+  /** Whether its people are only those who have a friend list, and not a set of profiles. */
+  onlyListsIds = false;
   /** Whether it comes from a place that may write 1.234 for 1234. */
   semicolons = false;
   columns: TableColumn[] = [];
