@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { describeLedger, type Ledger } from '../../shared/import/ledger.ts';
-import { DATE_ORDERS, LINK_MEANINGS, recipeSchema, type Recipe } from '../../shared/import/recipe.ts';
+import { DATE_ORDERS } from '../../shared/import/column-choices.ts';
+import { LINK_MEANINGS, recipeSchema, type Recipe } from '../../shared/import/recipe.ts';
 import { InputError } from '../../shared/input-error.ts';
 import { fileSource } from '../app/chosen-files.ts';
 import { readRecipe } from '../app/recipe-file.ts';

@@ -1,4 +1,5 @@
-import type { ColumnPreview, Identifying, TablePreview } from '../../shared/import/inspection.ts';
+import type { ColumnPreview, Identifying } from '../../shared/import/column-preview.ts';
+import type { TablePreview } from '../../shared/import/inspection.ts';
 import { sampledVariety } from './columns/variety.ts';
 import type { Reading } from './readers/reading.ts';
 import { judgeIdentifying } from './recognise/identifying.ts';

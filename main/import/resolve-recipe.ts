@@ -1,4 +1,5 @@
-import { DEFAULT_MISSING, type Recipe } from '../../shared/import/recipe.ts';
+import { DEFAULT_MISSING } from '../../shared/import/column-choices.ts';
+import type { Recipe } from '../../shared/import/recipe.ts';
 import type { Field } from './assemble/people.ts';
 import type { Profile } from './columns/profile.ts';
 import type { Reading } from './readers/reading.ts';

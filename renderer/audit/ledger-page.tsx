@@ -1,7 +1,8 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { count, plural } from '../../shared/findings/numbers.ts';
-import { FORMAT_WORDS, IDENTIFYING_WORDS } from '../../shared/import/inspection.ts';
+import { IDENTIFYING_WORDS } from '../../shared/import/column-preview.ts';
+import { FORMAT_WORDS } from '../../shared/import/inspection.ts';
 import { SKIP_WORDS, type Ledger, type RowCount, type TableLedger } from '../../shared/import/ledger.ts';
 import { call, saveFile } from '../app/bridge.ts';
 import { PageBody } from '../app/page-body.tsx';

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { z } from 'zod';
-import { DEFAULT_MISSING, recipeSchema } from '../../shared/import/recipe.ts';
+import { DEFAULT_MISSING } from '../../shared/import/column-choices.ts';
+import { recipeSchema } from '../../shared/import/recipe.ts';
 import { Field } from '../design/field.tsx';
 import { Notice } from '../design/notice.tsx';
 import { ParsedField } from '../design/parsed-field.tsx';

@@ -1,5 +1,6 @@
 import type { Inspection } from '../../shared/import/inspection.ts';
-import type { ColumnChoice, Recipe, TableChoice } from '../../shared/import/recipe.ts';
+import type { ColumnChoice } from '../../shared/import/column-choices.ts';
+import type { Recipe, TableChoice } from '../../shared/import/recipe.ts';
 import { useDraft } from './draft.ts';
 
 /** What each step is given. */

@@ -1,7 +1,7 @@
 import { EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { count } from '../../shared/findings/numbers.ts';
-import { IDENTIFYING_WORDS, type ColumnPreview } from '../../shared/import/inspection.ts';
+import { IDENTIFYING_WORDS, type ColumnPreview } from '../../shared/import/column-preview.ts';
 import type { Recipe } from '../../shared/import/recipe.ts';
 import { Badge } from '../design/badge.tsx';
 import { Button } from '../design/button.tsx';

@@ -1,6 +1,6 @@
 import { plural } from '../../shared/findings/numbers.ts';
-import type { ColumnPreview } from '../../shared/import/inspection.ts';
-import type { ColumnKind, DateOrder, DecimalMark } from '../../shared/import/recipe.ts';
+import type { ColumnPreview } from '../../shared/import/column-preview.ts';
+import type { ColumnKind, DateOrder, DecimalMark } from '../../shared/import/column-choices.ts';
 import { ORIENTATIONS } from '../../shared/orientation.ts';
 import { someOf } from '../app/words.ts';
 import type { Option } from '../design/select-field.tsx';

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { count } from '../../shared/findings/numbers.ts';
-import type { ValueCount } from '../../shared/import/inspection.ts';
-import type { OrientationChoice } from '../../shared/import/recipe.ts';
+import type { ValueCount } from '../../shared/import/column-preview.ts';
+import type { OrientationChoice } from '../../shared/import/column-choices.ts';
 import { Select } from '../design/select-field.tsx';
 import { choose, toggled, type StepProps } from './choices.ts';
 import { ColumnSelect } from './column-select.tsx';

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import { z } from 'zod';
-import type { ColumnPreview, Inspection } from '../../shared/import/inspection.ts';
+import type { ColumnPreview } from '../../shared/import/column-preview.ts';
+import type { Inspection } from '../../shared/import/inspection.ts';
 import { LIMITS } from '../../shared/import/limits.ts';
-import type { ColumnChoice } from '../../shared/import/recipe.ts';
+import type { ColumnChoice } from '../../shared/import/column-choices.ts';
 import { MOST_CLASSES } from '../../shared/settings.ts';
 import { Dialog } from '../design/dialog.tsx';
 import { orNothing, ParsedField, readNumber, readNumbers } from '../design/parsed-field.tsx';

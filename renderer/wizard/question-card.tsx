@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Question } from '../../shared/import/inspection.ts';
-import type { ColumnChoice } from '../../shared/import/recipe.ts';
+import type { Question } from '../../shared/import/column-preview.ts';
+import type { ColumnChoice } from '../../shared/import/column-choices.ts';
 import { Button } from '../design/button.tsx';
 import { Notice } from '../design/notice.tsx';
 import { chooseForColumn } from './choices.ts';

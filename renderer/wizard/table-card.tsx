@@ -1,7 +1,8 @@
 import { EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { plural } from '../../shared/findings/numbers.ts';
-import { FORMAT_WORDS, IDENTIFYING_WORDS, type TablePreview } from '../../shared/import/inspection.ts';
+import { IDENTIFYING_WORDS } from '../../shared/import/column-preview.ts';
+import { FORMAT_WORDS, type TablePreview } from '../../shared/import/inspection.ts';
 import { someOf } from '../app/words.ts';
 import { Badge } from '../design/badge.tsx';
 import { Choice } from '../design/choice.tsx';

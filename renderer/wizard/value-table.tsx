@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { count } from '../../shared/findings/numbers.ts';
-import type { ValueCount } from '../../shared/import/inspection.ts';
-import type { ColumnChoice } from '../../shared/import/recipe.ts';
+import type { ValueCount } from '../../shared/import/column-preview.ts';
+import type { ColumnChoice } from '../../shared/import/column-choices.ts';
 import { toggled } from './choices.ts';
 
 interface ValueTableProps {

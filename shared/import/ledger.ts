@@ -1,4 +1,5 @@
-import { FORMAT_WORDS, IDENTIFYING_WORDS, type Format, type Identifying } from './inspection.ts';
+import { IDENTIFYING_WORDS, type Identifying } from './column-preview.ts';
+import { FORMAT_WORDS, type Format } from './inspection.ts';
 import type { TableRole } from './recipe.ts';
 
 export const SKIP_WORDS = {

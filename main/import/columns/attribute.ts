@@ -1,4 +1,4 @@
-import type { ColumnPreview } from '../../../shared/import/inspection.ts';
+import type { ColumnPreview } from '../../../shared/import/column-preview.ts';
 import type { Recipe } from '../../../shared/import/recipe.ts';
 import { InputError } from '../../../shared/input-error.ts';
 import { ORIENTATION } from '../../../shared/orientation.ts';

@@ -1,4 +1,4 @@
-import type { ValueCount } from '../../../shared/import/inspection.ts';
+import type { ValueCount } from '../../../shared/import/column-preview.ts';
 import { MISSING } from '../../engine/network/network.ts';
 import { classKey, tidy } from './spelling.ts';
 

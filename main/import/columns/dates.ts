@@ -1,4 +1,4 @@
-import type { DateOrder } from '../../../shared/import/recipe.ts';
+import type { DateOrder } from '../../../shared/import/column-choices.ts';
 
 const TIME = String.raw`(?:[T ,]+(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:Z|UTC|GMT|([+-]\d\d):?(\d\d)?)?)?`;
 const YEAR_FIRST = new RegExp(String.raw`^(\d{4})(?:[-/]|\.(?=\d+\.))(\d\d?)(?:[-/.](\d\d?))?${TIME}$`, 'i');

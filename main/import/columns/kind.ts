@@ -1,4 +1,4 @@
-import type { ColumnChoice, ColumnKind } from '../../../shared/import/recipe.ts';
+import type { ColumnChoice, ColumnKind } from '../../../shared/import/column-choices.ts';
 import { MOST_CLASSES } from '../../../shared/settings.ts';
 import { means } from '../recognise/names.ts';
 import { dateOfNumber, looksLikeDate } from './dates.ts';

@@ -1,4 +1,4 @@
-import type { DecimalMark } from '../../../shared/import/recipe.ts';
+import type { DecimalMark } from '../../../shared/import/column-choices.ts';
 
 const GRAMMARS: Record<DecimalMark, RegExp> = {
   '.': /^[-+]?(?:\d+|[1-9]\d{0,2}(?:[, '’]\d{3})+|(?=\.\d))(?:\.\d*)?(?:e[-+]?\d+)?$/i,

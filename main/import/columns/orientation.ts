@@ -1,4 +1,4 @@
-import type { OrientationChoice } from '../../../shared/import/recipe.ts';
+import type { OrientationChoice } from '../../../shared/import/column-choices.ts';
 import { InputError } from '../../../shared/input-error.ts';
 import { ORIENTATION, ORIENTATIONS } from '../../../shared/orientation.ts';
 import { MISSING } from '../../engine/network/network.ts';

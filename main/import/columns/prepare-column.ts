@@ -1,6 +1,6 @@
-import type { ValueCount } from '../../../shared/import/inspection.ts';
+import type { ValueCount } from '../../../shared/import/column-preview.ts';
 import { LIMITS } from '../../../shared/import/limits.ts';
-import type { ColumnChoice, ColumnKind } from '../../../shared/import/recipe.ts';
+import type { ColumnChoice, ColumnKind } from '../../../shared/import/column-choices.ts';
 import { faultIn, formatCount } from '../faults.ts';
 import type { Reading } from '../readers/reading.ts';
 import { means } from '../recognise/names.ts';

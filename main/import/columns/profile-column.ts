@@ -1,4 +1,4 @@
-import type { ColumnPreview, Identifying, Question } from '../../../shared/import/inspection.ts';
+import type { ColumnPreview, Identifying, Question } from '../../../shared/import/column-preview.ts';
 import type { Recipe } from '../../../shared/import/recipe.ts';
 import { MOST_CLASSES, SMALLEST_GROUP } from '../../../shared/settings.ts';
 import type { Field } from '../assemble/people.ts';

@@ -1,4 +1,4 @@
-import type { OrientationChoice } from '../../../shared/import/recipe.ts';
+import type { OrientationChoice } from '../../../shared/import/column-choices.ts';
 import { FRIENDSTER_COLUMNS, ORIENTATION } from '../../../shared/orientation.ts';
 import type { People } from '../assemble/people.ts';
 import type { Reading } from '../readers/reading.ts';

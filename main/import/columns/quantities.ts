@@ -1,5 +1,6 @@
-import type { Question } from '../../../shared/import/inspection.ts';
-import { DATE_ORDERS, DECIMAL_MARKS, type ColumnChoice, type Recipe } from '../../../shared/import/recipe.ts';
+import type { Question } from '../../../shared/import/column-preview.ts';
+import { DATE_ORDERS, DECIMAL_MARKS, type ColumnChoice } from '../../../shared/import/column-choices.ts';
+import type { Recipe } from '../../../shared/import/recipe.ts';
 import { InputError } from '../../../shared/input-error.ts';
 import { MISSING } from '../../engine/network/network.ts';
 import type { Reading } from '../readers/reading.ts';

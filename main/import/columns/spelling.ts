@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
-import { DEFAULT_MISSING, type Recipe } from '../../../shared/import/recipe.ts';
+import { DEFAULT_MISSING } from '../../../shared/import/column-choices.ts';
+import type { Recipe } from '../../../shared/import/recipe.ts';
 
 /** As a class is shown: on one line, without what cannot be seen. */
 export const tidy = (text: string): string =>

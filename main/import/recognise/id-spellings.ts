@@ -1,4 +1,5 @@
-import { DEFAULT_MISSING, type Recipe } from '../../../shared/import/recipe.ts';
+import { DEFAULT_MISSING } from '../../../shared/import/column-choices.ts';
+import type { Recipe } from '../../../shared/import/recipe.ts';
 import { ABSENT, CellMap } from '../store/cell-map.ts';
 import { EMPTY, type Cell, type Cells } from '../store/cells.ts';
 import { IntList } from '../store/int-list.ts';

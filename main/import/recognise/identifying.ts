@@ -1,4 +1,4 @@
-import type { Identifying } from '../../../shared/import/inspection.ts';
+import type { Identifying } from '../../../shared/import/column-preview.ts';
 import { LIMITS } from '../../../shared/import/limits.ts';
 import { MOST_CLASSES } from '../../../shared/settings.ts';
 import { looksLikeDate } from '../columns/dates.ts';
