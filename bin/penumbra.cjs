@@ -2,6 +2,7 @@
 // The SQLite addon crashes Node 20, so an older Node hands over to the one that is installed with this package.
 const { spawn } = require('node:child_process');
 const { existsSync } = require('node:fs');
+const { constants } = require('node:os');
 const { join } = require('node:path');
 
 const cli = join(__dirname, '../dist/cli.cjs');
@@ -19,12 +20,23 @@ function installedNode() {
 function handOver() {
   const node = installedNode();
   if (!node) stop('Penumbra needs Node 22 or later. Install that, or let npm run the install script of "node".');
-  const child = spawn(node, [cli, ...process.argv.slice(2)], { stdio: 'inherit' });
+  const child = spawn(node, [__filename, ...process.argv.slice(2)], {
+    stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
+  });
   // A terminal sends Ctrl+C to both processes, so the command may hear it twice.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal));
-  child.on('exit', (code) => process.exit(code ?? 1));
+  child.on('exit', (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
+}
+
+function run() {
+  // A killed launcher can pass nothing on, but its channel closes. The command must not stay, holding an archive.
+  if (process.channel) {
+    process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
+    process.channel.unref();
+  }
+  require(cli);
 }
 
 if (!existsSync(cli)) stop('Penumbra is not built yet. Run: npm run build');
-if (Number.parseInt(process.versions.node) >= 22) require(cli);
+if (Number.parseInt(process.versions.node) >= 22) run();
 else handOver();

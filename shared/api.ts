@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Inspection } from './import/inspection.ts';
 import { recipeSchema, type Recipe } from './import/recipe.ts';
 import type { AppEvent, AppState, Audit, Run, RunEntry, TextFile } from './api/state.ts';
-import { signOffSchema } from './report.ts';
+import { signOffSchema, type SignOff } from './report.ts';
 import { runSettingsSchema } from './settings.ts';
 
 export const SHORTEST_PASSPHRASE = 8;
@@ -13,6 +13,7 @@ const files = z.array(token).min(1).max(1000);
 const runId = z.int().min(1);
 const passphrase = z.string().max(1000);
 const threads = z.int().min(1).max(1024).optional();
+const auditName = z.string().trim().min(1).max(100);
 const nothing = z.strictObject({});
 
 export const parameterSchemas = {
@@ -25,7 +26,7 @@ export const parameterSchemas = {
   createAudit: z.strictObject({
     files,
     recipe: recipeSchema,
-    name: z.string().trim().min(1).max(100),
+    name: auditName,
     passphrase: passphrase.nullable(),
     folder: token.optional(),
   }),
@@ -37,6 +38,8 @@ export const parameterSchemas = {
   closeAudit: nothing,
   /** `current` is null for an unencrypted archive. */
   changePassphrase: z.strictObject({ current: passphrase.nullable(), next: passphrase }),
+  /** Renames the open audit's file, within its folder. */
+  renameAudit: z.strictObject({ name: auditName }),
   /** Erases the archive and its side files. It need not be open. */
   deleteAudit: z.strictObject({ file: token }),
   /** Takes an archive off the recent list and leaves the file alone. */
@@ -50,6 +53,11 @@ export const parameterSchemas = {
   getRun: z.strictObject({ runId }),
   updateRun: z.strictObject({ runId, name: z.string().max(200).optional(), note: z.string().max(20_000).optional() }),
   deleteRun: z.strictObject({ runId }),
+
+  /** The fields typed so far, for the next report from the open audit. */
+  getSignOff: nothing,
+  /** Leaves the fields that are not given as they are. */
+  updateSignOff: z.partialRecord(signOffSchema.keyof(), z.string().max(4000)),
 
   /** These three give a file for `Bridge.saveFile`. */
   getReport: z.strictObject({ runId, signOff: signOffSchema }),
@@ -66,6 +74,7 @@ export interface Answers {
   openAudit: Audit;
   closeAudit: null;
   changePassphrase: null;
+  renameAudit: null;
   deleteAudit: null;
   forgetAudit: null;
   startRun: Run;
@@ -74,6 +83,8 @@ export interface Answers {
   getRun: Run;
   updateRun: RunEntry;
   deleteRun: null;
+  getSignOff: Partial<SignOff>;
+  updateSignOff: null;
   getReport: TextFile;
   getReceipt: TextFile;
   getRecipe: TextFile;

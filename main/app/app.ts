@@ -1,10 +1,10 @@
-import { realpath } from 'node:fs/promises';
 import { z } from 'zod';
 import { parameterSchemas, type Answers, type Method, type Outcome } from '../../shared/api.ts';
 import { InputError } from '../../shared/input-error.ts';
-import { sweepDrafts } from '../archive/archive-file.ts';
-import { readDocument } from '../archive/network-store.ts';
+import { readDocument, writeDocuments } from '../archive/network-store.ts';
+import { sweep } from '../archive/sweep.ts';
 import { attempt } from '../system/faults.ts';
+import { realPath } from '../system/files.ts';
 import { auditMethods } from './audit-methods.ts';
 import type { ChosenFiles } from './chosen-files.ts';
 import { readFinding, receiptOf, recipeOf, reportOf } from './exports.ts';
@@ -25,7 +25,8 @@ export interface App {
 
 export function createApp(host: Host): App {
   const session = new Session(host);
-  void session.inTurn(() => sweepDrafts(host.folder));
+  // A finished import that it puts in its place must appear in the list.
+  void session.inTurn(() => sweep(host.folder).then(() => session.announce()));
   const pageListens = Promise.withResolvers<void>();
 
   const methods: Methods<Method> = {
@@ -35,6 +36,12 @@ export function createApp(host: Host): App {
       pageListens.resolve();
       return session.state();
     },
+    getSignOff: () => session.archive.use((db) => readDocument(db, 'signOff')),
+    updateSignOff: (fields) =>
+      session.inTurn(() => {
+        session.archive.use((db) => writeDocuments(db, { signOff: { ...readDocument(db, 'signOff'), ...fields } }));
+        return null;
+      }),
     // An audit's own name could betray its source, so no export carries it.
     getReport: async ({ runId, signOff }) => ({
       name: 'Penumbra report.html',
@@ -61,7 +68,7 @@ export function createApp(host: Host): App {
   async function request(path: string): Promise<void> {
     // An archive that started the app must wait, or nobody would hear how its opening went.
     await pageListens.promise;
-    const file = await attempt(async () => session.auditFile(await realpath(path)));
+    const file = await attempt(() => session.auditFile(realPath(path)));
     const opened = file.ok ? await call('openAudit', { file: file.value.token }) : file;
     if (opened.ok) return;
     if (!file.ok || opened.error.code !== 'passphrase') host.emit({ type: 'failure', message: opened.error.message });

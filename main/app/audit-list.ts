@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { EXTENSION } from '../archive/archive-file.ts';
+import { realPath } from '../system/files.ts';
 import { saveFile } from '../system/save-file.ts';
 
 const MOST_RECENT = 10;
@@ -28,7 +29,7 @@ export class AuditList {
   paths(): string[] {
     const names = orNone(() => readdirSync(this.#folder)).filter((name) => name.endsWith(EXTENSION));
     const paths = [...names.map((name) => join(this.#folder, name)), ...this.#recent].filter(existsSync);
-    return [...new Set(paths.map((path) => realpathSync(path)))];
+    return [...new Set(paths.map(realPath))];
   }
 
   isRecent(path: string): boolean {

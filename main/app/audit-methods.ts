@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, realpath } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import filenamify from 'filenamify';
 import type { Audit } from '../../shared/api/state.ts';
 import { InputError } from '../../shared/input-error.ts';
@@ -8,6 +7,7 @@ import { deleteArchive, EXTENSION } from '../archive/archive-file.ts';
 import { Archive } from '../archive/archive.ts';
 import { sendSources } from '../jobs/transfer.ts';
 import { withJob } from '../jobs/with-job.ts';
+import { makeFolder, realPath } from '../system/files.ts';
 import { createSampleArchive, importToArchive } from './create-archive.ts';
 import type { Methods } from './methods.ts';
 import { readRecipe } from './recipe-file.ts';
@@ -16,6 +16,12 @@ import type { Session } from './session.ts';
 const SAMPLE_NAME = 'Synthetic sample';
 /** Large enough for a clear finding on the smallest class, and small enough for first results within seconds. */
 const SAMPLE_SIZE = { people: 30_000, seed: 1 };
+
+function refuseSampleName(name: string): void {
+  if (name.toLowerCase() === SAMPLE_NAME.toLowerCase()) {
+    throw new InputError(`"${SAMPLE_NAME}" is the name of the built-in sample. Choose another name.`);
+  }
+}
 
 export function auditMethods(
   session: Session,
@@ -27,6 +33,7 @@ export function auditMethods(
   | 'openAudit'
   | 'closeAudit'
   | 'changePassphrase'
+  | 'renameAudit'
   | 'deleteAudit'
   | 'forgetAudit'
 > {
@@ -34,8 +41,8 @@ export function auditMethods(
   let inspection = new AbortController();
 
   async function placeFor(name: string, folder = host.folder): Promise<string> {
-    await mkdir(folder, { recursive: true, mode: 0o700 });
-    return join(await realpath(folder), filenamify(name, { replacement: '-' }) + EXTENSION);
+    await makeFolder(folder);
+    return join(realPath(folder), filenamify(name, { replacement: '-' }) + EXTENSION);
   }
 
   async function show(archive: Archive): Promise<Audit> {
@@ -64,9 +71,7 @@ export function auditMethods(
     createAudit: ({ files: tokens, recipe, name, passphrase, folder }) =>
       session.inTurn(async () => {
         inspection.abort();
-        if (name.toLowerCase() === SAMPLE_NAME.toLowerCase()) {
-          throw new InputError(`"${SAMPLE_NAME}" is the name of the built-in sample. Choose another name.`);
-        }
+        refuseSampleName(name);
         const sources = tokens.map((token) => files.input(token));
         const archive = await session.runJob('import', async (work) => {
           const path = await placeFor(name, folder && files.path('folder', folder));
@@ -83,8 +88,7 @@ export function auditMethods(
         return show(await session.runJob('sample', (work) => createSampleArchive(path, SAMPLE_SIZE, work)));
       }),
 
-    openAudit: ({ file, passphrase }) =>
-      session.inTurn(async () => open(await realpath(files.path('archive', file)), passphrase)),
+    openAudit: ({ file, passphrase }) => session.inTurn(() => open(realPath(files.path('archive', file)), passphrase)),
 
     async closeAudit() {
       inspection.abort();
@@ -103,9 +107,23 @@ export function auditMethods(
         return null;
       }),
 
+    renameAudit: ({ name }) =>
+      session.inTurn(async () => {
+        const { archive } = session;
+        const [from, to] = [archive.path, await placeFor(name, dirname(archive.path))];
+        if (to === from) return null;
+        refuseSampleName(name);
+        await archive.rename(to);
+        files.movePath(from, archive.path);
+        await session.list.forget(from);
+        await session.list.remember(archive.path);
+        session.announce();
+        return null;
+      }),
+
     deleteAudit: ({ file }) =>
       session.inTurn(async () => {
-        const path = await realpath(files.path('archive', file));
+        const path = realPath(files.path('archive', file));
         if (!path.endsWith(EXTENSION) && !session.isOpen(path)) {
           throw new InputError('Open this audit first, so that Penumbra can be sure that the file is one.');
         }

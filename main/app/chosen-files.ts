@@ -27,6 +27,15 @@ export class ChosenFiles {
     return this.add(purpose, fileSource(path));
   }
 
+  /** A renamed archive keeps its token, and any token of a file that had the new name before is void. */
+  movePath(from: string, to: string): void {
+    for (const [token, { purpose, source }] of this.#byToken) {
+      if (purpose !== 'archive' || !('path' in source)) continue;
+      if (source.path === from) this.#byToken.set(token, { purpose, source: fileSource(to) });
+      else if (source.path === to) this.#byToken.delete(token);
+    }
+  }
+
   input(token: string): Source {
     return this.#find('input', token);
   }

@@ -1,8 +1,8 @@
 // What can be known of an archive, or done to it, without its passphrase.
-import { closeSync, existsSync, openSync, readSync, realpathSync } from 'node:fs';
-import { readdir, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { explain } from '../system/faults.ts';
+import { realPath, whenReleased } from '../system/files.ts';
 import { PAGE_BYTES } from './cipher.ts';
 import { connect } from './connection.ts';
 
@@ -10,13 +10,22 @@ export const EXTENSION = '.penumbra';
 
 export const journalOf = (path: string): string => `${path}-journal`;
 export const partialOf = (path: string): string => `${path}-partial`;
+export const finishedMarkOf = (path: string): string => `${path}-finished`;
 
-/** The real paths of the archives that this process has open. */
-export const openHere = new Set<string>();
+/** Tells one file from another, whatever either is called by now. Null if there is none at `path`. */
+export function identityOf(path: string): string | null {
+  const found = statSync(path, { bigint: true, throwIfNoEntry: false });
+  if (!found) return null;
+  // Windows lets nobody move an open file, and some of its drives number no files.
+  return process.platform === 'win32' ? realPath(path) : `${found.dev}:${found.ino}`;
+}
+
+/** The identities of the archives that this process has open. */
+export const openHere = new Set<string | null>();
 
 export function readFirstPage(path: string): Buffer {
   // On POSIX, closing any descriptor of a file drops the process's lock on it.
-  if (openHere.has(realpathSync(path))) throw explain({ code: 'EBUSY' }, path);
+  if (openHere.has(identityOf(path))) throw explain({ code: 'EBUSY' }, path);
   const page = Buffer.alloc(PAGE_BYTES);
   const descriptor = openSync(path, 'r');
   try {
@@ -28,8 +37,8 @@ export function readFirstPage(path: string): Buffer {
 
 export const isEncrypted = (firstPage: Buffer): boolean => firstPage.toString('latin1', 0, 16) !== 'SQLite format 3\0';
 
-/** Only for a file that is about to go: without its key, SQLite discards an encrypted journal. */
-function refuseIfInUse(path: string): void {
+/** Only where the journal is not needed: without its key, SQLite discards an encrypted one. */
+export function refuseIfInUse(path: string): void {
   try {
     if (existsSync(path)) connect(path, null).close();
   } catch (error) {
@@ -40,18 +49,11 @@ function refuseIfInUse(path: string): void {
 /** Deletes one database and its journal, unless another process has it open. */
 export async function deleteDatabase(path: string): Promise<void> {
   refuseIfInUse(path);
-  await rm(path, { force: true });
-  await rm(journalOf(path), { force: true });
+  for (const file of [path, journalOf(path)]) await whenReleased(() => rm(file, { force: true }));
 }
 
 export async function deleteArchive(path: string): Promise<void> {
   await deleteDatabase(path);
   await deleteDatabase(partialOf(path));
-}
-
-/** Deletes the drafts that killed processes left in a folder. One that is still being written is locked, and stays. */
-export async function sweepDrafts(folder: string): Promise<void> {
-  const names = await readdir(folder).catch(() => []);
-  const drafts = names.filter((name) => name.endsWith(partialOf(EXTENSION)));
-  await Promise.allSettled(drafts.map((name) => deleteDatabase(join(folder, name))));
+  await rm(finishedMarkOf(path), { force: true });
 }

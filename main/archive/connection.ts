@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { createRequire } from 'node:module';
 import type Sqlite from 'better-sqlite3';
 import type { Key } from './cipher.ts';
@@ -16,12 +17,15 @@ export function connect(path: string, key: Key | null, { draft = false } = {}): 
       db.key(Buffer.concat([Buffer.from('raw:'), key.secret, key.salt]));
     }
     if (draft) db.exec('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF');
-    db.pragma('locking_mode = EXCLUSIVE');
-    db.exec('BEGIN EXCLUSIVE; COMMIT');
+    // In this order an interrupted write is undone, and its journal closed, before the lock becomes a lasting one.
+    db.exec('BEGIN EXCLUSIVE; PRAGMA locking_mode = EXCLUSIVE; COMMIT');
+    // Under a lasting lock SQLite keeps its journal between writes, with the pages as they were before.
+    db.pragma('journal_size_limit = 0');
     // Temporary files would not be encrypted.
     db.pragma('temp_store = MEMORY');
     db.pragma('secure_delete = ON');
     db.pragma('trusted_schema = OFF');
+    db.function('sha256', { deterministic: true }, (text) => hash('sha256', String(text)));
     return db;
   } catch (error) {
     db.close();

@@ -1,33 +1,45 @@
 import type { Ledger } from '../../shared/import/ledger.ts';
 import type { Recipe } from '../../shared/import/recipe.ts';
 import type { NetworkSummary } from '../../shared/network-summary.ts';
+import type { SignOff } from '../../shared/report.ts';
 import { damagedArchive } from '../system/faults.ts';
+import { countSealed, parseSealed, seal } from './checksums.ts';
 import type { Database } from './connection.ts';
+import { erasing } from './erase.ts';
 import type { Chunk, ChunkPlace, NetworkLayout } from './network-layout.ts';
 
-/** Written once, at import. The synthetic sample has no ledger or recipe. */
-export interface Documents {
+/** What the user types, and may change at any time. */
+interface Annotations {
+  signOff: Partial<SignOff>;
+}
+
+/** Each of them until it is first written. */
+const UNWRITTEN: Annotations = { signOff: {} };
+
+/** Besides the annotations, they are written once, at import. The synthetic sample has no ledger or recipe. */
+export interface Documents extends Annotations {
   layout: NetworkLayout;
   summary: NetworkSummary;
   ledger: Ledger | null;
   recipe: Recipe | null;
 }
 
-export function parseStored<T>(db: Database, json: string | undefined): T {
-  try {
-    return JSON.parse(json ?? '');
-  } catch {
-    throw damagedArchive(db.name);
-  }
-}
-
-export function writeDocuments(db: Database, documents: Documents): void {
-  const insert = db.prepare('INSERT INTO documents VALUES (?, ?)');
-  for (const [name, document] of Object.entries(documents)) insert.run(name, JSON.stringify(document));
+export function writeDocuments(db: Database, documents: Partial<Documents>): void {
+  erasing(db, ['documents'], () => {
+    for (const [name, document] of Object.entries(documents)) {
+      const json = JSON.stringify(document);
+      db.prepare('INSERT OR REPLACE INTO documents VALUES (?, ?)').run(name, json);
+      seal(db, `documents/${name}`, json);
+    }
+  });
 }
 
 export function readDocument<Name extends keyof Documents>(db: Database, name: Name): Documents[Name] {
-  return parseStored(db, db.prepare<[string], string>('SELECT json FROM documents WHERE name = ?').pluck().get(name));
+  const json = db.prepare<[string], string>('SELECT json FROM documents WHERE name = ?').pluck().get(name);
+  if (name in UNWRITTEN && json === undefined && countSealed(db, `documents/${name}`) === 0) {
+    return (UNWRITTEN as Documents)[name];
+  }
+  return parseSealed(db, `documents/${name}`, json);
 }
 
 export function writeChunk(db: Database, { array, start, bytes }: Chunk): void {

@@ -3,41 +3,67 @@ import { InputError } from '../../shared/input-error.ts';
 import type { RunResult } from '../../shared/results/run.ts';
 import type { Unit } from '../engine/run-contract.ts';
 import { VERSION } from '../system/build.ts';
+import { damagedArchive } from '../system/faults.ts';
+import { countSealed, isSound, parseSealed, seal, unseal } from './checksums.ts';
 import type { Database } from './connection.ts';
-import { parseStored } from './network-store.ts';
+import { erasing } from './erase.ts';
 
-type Row = Omit<RunEntry, 'status' | 'settings'> & { complete: number; settings: string };
+/** Every column but the result, which is large and has a checksum of its own. */
+const ENTRY = 'json_array(name, note, started_at, version, settings, complete, verdict)';
 
-const ENTRY = 'id, name, note, started_at AS startedAt, settings, complete, verdict';
+type Row = [
+  name: string,
+  note: string,
+  startedAt: string,
+  version: string,
+  settings: string,
+  complete: number,
+  verdict: RunEntry['verdict'],
+];
 
-const noSuchRun = (id: number): InputError => new InputError(`This audit has no run ${id}.`);
+function selectFromRun(db: Database, id: number, column: string): string {
+  const found = db.prepare<[number], string>(`SELECT ${column} FROM runs WHERE id = ?`).pluck().get(id);
+  if (found === undefined) throw new InputError(`This audit has no run ${id}.`);
+  return found;
+}
 
-function toEntry(db: Database, { complete, settings, ...row }: Row): RunEntry {
-  return { ...row, status: complete ? 'complete' : 'stopped', settings: parseStored(db, settings) };
+function readEntry(db: Database, id: number): { entry: RunEntry; version: string } {
+  const row = parseSealed<Row>(db, `runs/${id}`, selectFromRun(db, id, ENTRY));
+  const [name, note, startedAt, version, settings, complete, verdict] = row;
+  const status = complete ? 'complete' : 'stopped';
+  return { entry: { id, name, note, startedAt, status, settings: JSON.parse(settings), verdict }, version };
+}
+
+/** Checks the row first, or a change would put a good checksum on a damaged one. */
+function updateEntry(db: Database, id: number, assignments: string, ...values: unknown[]): void {
+  readEntry(db, id);
+  db.prepare(`UPDATE runs SET ${assignments} WHERE id = ?`).run(...values, id);
+  seal(db, `runs/${id}`, selectFromRun(db, id, ENTRY));
 }
 
 export function listRuns(db: Database): RunEntry[] {
-  const rows = db.prepare<[], Row>(`SELECT ${ENTRY} FROM runs ORDER BY id DESC`).all();
-  return rows.map((row) => toEntry(db, row));
+  const ids = db.prepare<[], number>('SELECT id FROM runs ORDER BY id DESC').pluck().all();
+  if (new Set(ids).size !== countSealed(db, 'runs/*')) throw damagedArchive(db.name);
+  return ids.map((id) => readEntry(db, id).entry);
 }
 
 /** `version` is that of the Penumbra which computed the result. */
 export function readRun(db: Database, id: number): Run & { version: string } {
-  const found = db
-    .prepare<[number], Row & { result: string; version: string }>(
-      `SELECT ${ENTRY}, version, result FROM runs WHERE id = ?`,
-    )
-    .get(id);
-  if (!found) throw noSuchRun(id);
-  const { result, version, ...row } = found;
-  return { ...toEntry(db, row), version, result: parseStored(db, result) };
+  const { entry, version } = readEntry(db, id);
+  return { ...entry, version, result: parseSealed(db, `results/${id}`, selectFromRun(db, id, 'result')) };
 }
 
 export function addRun(db: Database, name: string, result: RunResult, settings: RunEntry['settings']): number {
-  const { lastInsertRowid } = db
-    .prepare("INSERT INTO runs VALUES (NULL, ?, '', ?, ?, ?, 0, NULL, ?)")
-    .run(name, new Date().toISOString(), VERSION, JSON.stringify(settings), JSON.stringify(result));
-  return Number(lastInsertRowid);
+  return db.transaction(() => {
+    const json = JSON.stringify(result);
+    const { lastInsertRowid } = db
+      .prepare("INSERT INTO runs VALUES (NULL, ?, '', ?, ?, ?, 0, NULL, ?)")
+      .run(name, new Date().toISOString(), VERSION, JSON.stringify(settings), json);
+    const id = Number(lastInsertRowid);
+    seal(db, `runs/${id}`, selectFromRun(db, id, ENTRY));
+    seal(db, `results/${id}`, json);
+    return id;
+  })();
 }
 
 /** One transaction. A complete run no longer needs its units. */
@@ -46,37 +72,46 @@ export function saveProgress(db: Database, id: number, units: readonly Unit[], r
     if (result?.complete) dropUnits(db, id);
     else {
       const insert = db.prepare('INSERT OR REPLACE INTO units VALUES (?, ?, ?)');
-      for (const { key, json } of units) insert.run(id, key, json);
+      for (const { key, json } of units) {
+        insert.run(id, key, json);
+        seal(db, `units/${id}/${key}`, json);
+      }
     }
     if (!result) return;
-    db.prepare('UPDATE runs SET complete = ?, verdict = ?, result = ? WHERE id = ?').run(
-      Number(result.complete),
-      result.verdict,
-      JSON.stringify(result),
-      id,
-    );
+    const json = JSON.stringify(result);
+    updateEntry(db, id, 'complete = ?, verdict = ?, result = ?', Number(result.complete), result.verdict, json);
+    seal(db, `results/${id}`, json);
   })();
 }
 
 function dropUnits(db: Database, id: number): void {
   db.prepare('DELETE FROM units WHERE run = ?').run(id);
+  unseal(db, `units/${id}/*`);
 }
 
-/** The work that a resumed run can skip. Another version may have counted differently, so its units are dropped. */
+/**
+ * The work that a resumed run can skip. Another version may have counted differently, so its units are dropped. A
+ * damaged unit is done again.
+ */
 export function reclaimUnits(db: Database, id: number): Unit[] {
   db.transaction(() => {
-    const { changes } = db
-      .prepare('UPDATE runs SET version = @VERSION WHERE id = @id AND version <> @VERSION')
-      .run({ VERSION, id });
-    if (changes > 0) dropUnits(db, id);
+    if (readEntry(db, id).version === VERSION) return;
+    updateEntry(db, id, 'version = ?', VERSION);
+    dropUnits(db, id);
   })();
-  return db.prepare<[number], Unit>('SELECT key, json FROM units WHERE run = ?').all(id);
+  const units = db.prepare<[number], Unit>('SELECT key, json FROM units WHERE run = ?').all(id);
+  return units.filter(({ key, json }) => isSound(db, `units/${id}/${key}`, json));
 }
 
 export function labelRun(db: Database, id: number, { name, note }: { name?: string; note?: string }): void {
-  db.prepare('UPDATE runs SET name = coalesce(?, name), note = coalesce(?, note) WHERE id = ?').run(name, note, id);
+  erasing(db, ['runs'], () => updateEntry(db, id, 'name = coalesce(?, name), note = coalesce(?, note)', name, note));
 }
 
 export function deleteRun(db: Database, id: number): void {
-  if (db.prepare('DELETE FROM runs WHERE id = ?').run(id).changes === 0) throw noSuchRun(id);
+  selectFromRun(db, id, 'name');
+  erasing(db, ['runs', 'units', 'checksums'], () => {
+    db.prepare('DELETE FROM runs WHERE id = ?').run(id);
+    dropUnits(db, id);
+    for (const part of ['runs', 'results']) unseal(db, `${part}/${id}`);
+  });
 }

@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { InputError } from '../../shared/input-error.ts';
 import { explain } from '../system/faults.ts';
 import { saveFile } from '../system/save-file.ts';
+import { writeStandardOutput } from './terminal.ts';
 
 export const STANDARD_OUTPUT = '-';
 
@@ -33,6 +34,6 @@ export function checkOutputs(
 }
 
 export async function writeOutput(path: string, content: string): Promise<void> {
-  if (path === STANDARD_OUTPUT) process.stdout.write(content);
+  if (path === STANDARD_OUTPUT) writeStandardOutput(content);
   else await saveFile(path, content);
 }

@@ -1,10 +1,15 @@
+import { fstatSync, writeFileSync } from 'node:fs';
 import type { TimedProgress } from '../../shared/api/state.ts';
 import { timeLeft } from '../app/time-left.ts';
 import type { Work } from '../app/work.ts';
 import { spawnChild } from '../jobs/spawn-child.ts';
+import { explain } from '../system/faults.ts';
 
 /** A log gets a line of progress this often, where a terminal gets one line that changes. */
 const LOG_EVERY_MS = 5000;
+
+/** Ctrl+C, `kill`, and the closing of the terminal. */
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 let progressShown = false;
 
@@ -16,15 +21,27 @@ function clearProgress(): void {
 /** Names from a user's file must not be able to steer the terminal. */
 const harmless = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
 
-function write(stream: NodeJS.WriteStream, text: string): void {
+function asLines(text: string): string {
   clearProgress();
-  stream.write(`${harmless(text.trimEnd())}\n`);
+  return `${harmless(text.trimEnd())}\n`;
+}
+
+/** Node's stream for a file writes once, and says nothing if the disk took only a part. */
+export function writeStandardOutput(content: string): void {
+  const { fd, isTTY } = process.stdout;
+  const target = fstatSync(fd);
+  try {
+    if (target.isFile() || (target.isCharacterDevice() && !isTTY)) writeFileSync(fd, content);
+    else process.stdout.write(content);
+  } catch (error) {
+    throw explain(error, 'standard output');
+  }
 }
 
 /** A command's answer. */
-export const print = (text: string): void => write(process.stdout, text);
+export const print = (text: string): void => writeStandardOutput(asLines(text));
 /** Everything else. */
-export const tell = (text: string): void => write(process.stderr, text);
+export const tell = (text: string): void => void process.stderr.write(asLines(text));
 
 function describe({ step, fraction, secondsLeft }: TimedProgress): string {
   const start = `${String(Math.floor(fraction * 100)).padStart(3)}%`;
@@ -52,7 +69,7 @@ function progressLine(): Work['onProgress'] {
 export async function withProgress<T>({ quiet }: { quiet?: boolean }, steps: (work: Work) => Promise<T>): Promise<T> {
   const stop = new AbortController();
   const abort = (): void => stop.abort();
-  process.on('SIGINT', abort).on('SIGTERM', abort);
+  for (const signal of STOP_SIGNALS) process.on(signal, abort);
   try {
     return await steps({
       spawn: spawnChild,
@@ -60,7 +77,7 @@ export async function withProgress<T>({ quiet }: { quiet?: boolean }, steps: (wo
       onProgress: quiet ? () => undefined : progressLine(),
     });
   } finally {
-    process.off('SIGINT', abort).off('SIGTERM', abort);
+    for (const signal of STOP_SIGNALS) process.off(signal, abort);
     clearProgress();
   }
 }

@@ -49,6 +49,8 @@ export async function chooseAudit(): Promise<void> {
 /** An unfinished import goes too, since its preview shows rows of data. */
 export async function lockAudit(): Promise<void> {
   discardDraft();
+  // At once, since a host that is busy or suspended may take any time to answer.
+  useStore.setState(({ cover }) => ({ cover: cover ?? 'locking' }));
   await call('closeAudit', {});
 }
 

@@ -4,6 +4,7 @@ import { Workspace } from '../audit/workspace.tsx';
 import { IconButton } from '../design/button.tsx';
 import { Notice } from '../design/notice.tsx';
 import { OpenDialog } from '../dialogs/open-dialog.tsx';
+import { Cover } from '../home/cover.tsx';
 import { Home } from '../home/home.tsx';
 import { useDraft } from '../wizard/draft.ts';
 import { Wizard } from '../wizard/wizard.tsx';
@@ -34,9 +35,11 @@ function Failure(): ReactNode {
 
 export function App(): ReactNode {
   const connected = useStore((store) => store.host !== null);
+  const cover = useStore((store) => store.cover);
   return (
     <>
-      {connected && (
+      {cover && <Cover reason={cover} />}
+      {connected && !cover && (
         <>
           <Screen />
           <OpenDialog />

@@ -1,12 +1,13 @@
 import type { AppEvent } from '../../shared/api/state.ts';
 import { call } from './bridge.ts';
 import { carryOut } from './commands.ts';
-import { attempt, receiveState, showFailure, useStore } from './store.ts';
+import { attempt, loseHost, receiveState, showFailure, useStore } from './store.ts';
 
 function receive(event: AppEvent): void {
   if (event.type === 'state') receiveState(event.state);
   else if (event.type === 'progress') useStore.setState({ job: event.job });
   else if (event.type === 'failure') showFailure(event.message);
+  else if (event.type === 'disconnected') loseHost();
   else if (event.type === 'command') attempt(async () => carryOut(event.command));
 }
 

@@ -1,7 +1,6 @@
 import { create } from 'zustand';
 import type { ChosenFile } from '../../shared/api.ts';
 import type { AppState, Audit, AuditFile, Job, RunEntry } from '../../shared/api/state.ts';
-import type { SignOff } from '../../shared/report.ts';
 import type { RunSettingsInput } from '../../shared/settings.ts';
 import { messageOf } from './bridge.ts';
 
@@ -12,9 +11,11 @@ export type Page =
   | { kind: 'compare'; runId: number };
 
 export type Modal =
-  | { kind: 'unlock' | 'delete-audit'; file: ChosenFile }
+  | { kind: 'unlock' | 'rename-audit' | 'delete-audit'; file: ChosenFile }
   | { kind: 'change-passphrase'; file: AuditFile }
   | { kind: 'export' | 'edit-run' | 'delete-run'; run: RunEntry };
+
+export type CoverReason = 'locking' | 'stopped';
 
 interface Store {
   /** The host's state; null until it first answers. */
@@ -23,8 +24,8 @@ interface Store {
   job: Job | null;
   page: Page;
   modal: Modal | null;
-  /** As last typed, for the next export from the open audit. */
-  signOff: SignOff | null;
+  /** Why nothing else may be on screen. */
+  cover: CoverReason | null;
   /** A failure that belongs to no form. */
   failure: string | undefined;
 }
@@ -34,7 +35,7 @@ export const useStore = create<Store>(() => ({
   job: null,
   page: { kind: 'home' },
   modal: null,
-  signOff: null,
+  cover: null,
   failure: undefined,
 }));
 
@@ -58,13 +59,20 @@ export function firstPage(audit: Audit | null): Page {
 }
 
 export function receiveState(host: AppState): void {
-  const switched = useStore.getState().host?.audit?.token !== host.audit?.token;
+  const { host: before, cover } = useStore.getState();
+  const switched = before?.audit?.token !== host.audit?.token;
   useStore.setState({
     host,
     job: host.job,
-    ...(switched && { page: firstPage(host.audit), modal: null, signOff: null }),
+    ...(switched && { page: firstPage(host.audit), modal: null }),
+    ...((cover === 'stopped' || !host.audit) && { cover: null }),
   });
   if (host.requested) showModal({ kind: 'unlock', file: host.requested });
+}
+
+/** With the host gone the audit is closed and nothing runs, so the page forgets both. */
+export function loseHost(): void {
+  useStore.setState(({ host }) => ({ host: host && { ...host, audit: null, job: null }, job: null, cover: 'stopped' }));
 }
 
 /** Answers and events travel apart, so an answer can arrive before the state that it speaks of. */

@@ -1,4 +1,4 @@
-import { BookOpen, KeyRound, Lock, LogOut, Plus, ScrollText, Trash2, Waypoints } from 'lucide-react';
+import { BookOpen, KeyRound, Lock, LogOut, Pencil, Plus, ScrollText, Trash2, Waypoints } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Audit } from '../../shared/api/state.ts';
 import { plural } from '../../shared/findings/numbers.ts';
@@ -30,7 +30,14 @@ export function Sidebar({ audit, page }: { audit: Audit; page: Page }): ReactNod
     <nav className="sidebar" aria-label="Audit">
       <Brand />
       <div className="audit-title">
-        <strong>{audit.name}</strong>
+        <div className="row tight">
+          <strong>{audit.name}</strong>
+          <IconButton
+            icon={Pencil}
+            label="Rename audit"
+            onClick={() => showModal({ kind: 'rename-audit', file: audit })}
+          />
+        </div>
         <small className="muted">
           {plural(network.people, 'person', 'people')} · {plural(network.links, 'link')}
         </small>

@@ -31,8 +31,11 @@ const bridge: Bridge<File> = {
   call: (method, parameters) => post(`call/${method}`, JSON.stringify(parameters)),
   subscribe(listener) {
     const forward = ({ data }: MessageEvent<string>): void => listener(JSON.parse(data) as AppEvent);
-    events.addEventListener('message', forward);
-    return () => events.removeEventListener('message', forward);
+    const subscription = new AbortController();
+    const { signal } = subscription;
+    events.addEventListener('message', forward, { signal });
+    events.addEventListener('error', () => listener({ type: 'disconnected' }), { signal });
+    return () => subscription.abort();
   },
   chooseFiles: async (kind) => upload(await pickFiles({ multiple: kind === 'network' })),
   addDroppedFiles: upload,

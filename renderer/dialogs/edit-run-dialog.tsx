@@ -8,12 +8,10 @@ import { ActionDialog } from './action-dialog.tsx';
 export function EditRunDialog({ run }: { run: RunEntry }): ReactNode {
   const [name, setName] = useState(run.name);
   const [note, setNote] = useState(run.note);
+  // Another tab may have saved the field that was left alone here.
+  const changes = { ...(name !== run.name && { name: name.trim() }), ...(note !== run.note && { note }) };
   return (
-    <ActionDialog
-      title="Name and note"
-      verb="Save"
-      action={() => call('updateRun', { runId: run.id, name: name.trim(), note })}
-    >
+    <ActionDialog title="Name and note" verb="Save" action={() => call('updateRun', { runId: run.id, ...changes })}>
       <TextField label="Name" placeholder={defaultTitle(run)} maxLength={200} value={name} onChange={setName} />
       <TextField
         label="Note"

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import type { RunEntry } from '../../shared/api/state.ts';
-import { signOffSchema, type SignOff } from '../../shared/report.ts';
+import type { SignOff } from '../../shared/report.ts';
 import { call, saveFile, unwrap } from '../app/bridge.ts';
-import { closeModal, useHost, useStore } from '../app/store.ts';
+import { closeModal, useHost } from '../app/store.ts';
 import { useAction } from '../app/use-action.ts';
 import { Button } from '../design/button.tsx';
 import { RadioGroup } from '../design/choice.tsx';
@@ -10,6 +10,7 @@ import { Dialog } from '../design/dialog.tsx';
 import { Notice } from '../design/notice.tsx';
 import { TextField } from '../design/text-field.tsx';
 import { runTitle } from '../runs/run-words.ts';
+import { useSignOff } from './use-sign-off.ts';
 
 const FORMATS = [
   { value: 'html', label: 'Report, HTML', hint: 'One file that opens offline in any browser. Fit to publish.' },
@@ -23,13 +24,16 @@ async function save(format: Format, report: { runId: number; signOff: SignOff })
   return saveFile(await (format === 'html' ? call('getReport', report) : call('getReceipt', { runId: report.runId })));
 }
 
-const blankSignOff = (): SignOff =>
-  signOffSchema.parse({ date: new Date().toLocaleDateString('en-GB', { dateStyle: 'long' }) });
-
-function SignOffFields({ signOff }: { signOff: SignOff }): ReactNode {
+function SignOffFields({
+  signOff,
+  onChange,
+}: {
+  signOff: SignOff;
+  onChange: (change: Partial<SignOff>) => void;
+}): ReactNode {
   const bind = (key: keyof SignOff): { value: string; onChange: (value: string) => void } => ({
     value: signOff[key],
-    onChange: (value) => useStore.setState({ signOff: { ...signOff, [key]: value } }),
+    onChange: (value) => onChange({ [key]: value }),
   });
   return (
     <fieldset className="stack">
@@ -63,7 +67,7 @@ function SignOffFields({ signOff }: { signOff: SignOff }): ReactNode {
 
 export function ExportDialog({ run }: { run: RunEntry }): ReactNode {
   const { audit, host } = useHost();
-  const signOff = useStore((store) => store.signOff) ?? blankSignOff();
+  const [signOff, changeSignOff] = useSignOff();
   const [format, setFormat] = useState<Format>('html');
   const [saved, setSaved] = useState<Format>();
   const { busy, error, perform } = useAction();
@@ -102,7 +106,7 @@ export function ExportDialog({ run }: { run: RunEntry }): ReactNode {
           <code>penumbra verify</code>.
         </Notice>
       ) : (
-        <SignOffFields signOff={signOff} />
+        <SignOffFields signOff={signOff} onChange={changeSignOff} />
       )}
     </Dialog>
   );

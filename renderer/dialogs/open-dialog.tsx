@@ -4,6 +4,7 @@ import { ChangePassphraseDialog } from './change-passphrase-dialog.tsx';
 import { DeleteAuditDialog, DeleteRunDialog } from './delete-dialogs.tsx';
 import { EditRunDialog } from './edit-run-dialog.tsx';
 import { ExportDialog } from './export-dialog.tsx';
+import { RenameAuditDialog } from './rename-audit-dialog.tsx';
 import { UnlockDialog } from './unlock-dialog.tsx';
 
 /** Whichever dialog the store asks for. */
@@ -14,6 +15,8 @@ export function OpenDialog(): ReactNode {
       return <UnlockDialog key={modal.file.token} file={modal.file} />;
     case 'change-passphrase':
       return <ChangePassphraseDialog encrypted={modal.file.encrypted} />;
+    case 'rename-audit':
+      return <RenameAuditDialog file={modal.file} />;
     case 'delete-audit':
       return <DeleteAuditDialog file={modal.file} />;
     case 'export':

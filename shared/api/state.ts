@@ -88,6 +88,8 @@ export type AppEvent =
   | { type: 'result'; runId: number; result: RunResult }
   /** A run failed after `startRun` or `resumeRun` had answered, or a file could not be opened from the menu. */
   | { type: 'failure'; message: string }
+  /** From the browser's bridge: `serve` has ended. A `state` follows if it answers again. */
+  | { type: 'disconnected' }
   | { type: 'command'; command: MenuCommand };
 
 export interface TextFile {

@@ -1,8 +1,9 @@
-import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
+import { mkdtemp, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { inJob } from '../../app/work.ts';
 import type { SampleSize } from '../../jobs/tasks.ts';
+import { makeFolder, whenReleased } from '../../system/files.ts';
 import { number, wholeNumber } from '../option-values.ts';
 import { checkOutputs } from '../output-paths.ts';
 import { tell, withProgress } from '../terminal.ts';
@@ -21,7 +22,7 @@ export function addSample(program: Command): void {
 }
 
 async function sample({ people, seed, out, force }: SampleSize & { out: string; force?: boolean }): Promise<void> {
-  await mkdir(out, { recursive: true });
+  await makeFolder(out);
   const paths = FILES.map((name) => join(out, name));
   checkOutputs(paths, { inputs: [], force });
 
@@ -29,7 +30,7 @@ async function sample({ people, seed, out, force }: SampleSize & { out: string; 
   const draft = await mkdtemp(join(out, '.penumbra-'));
   try {
     await withProgress({}, (work) => inJob(work, (job) => job('writeSample', { people, seed }, draft)));
-    for (const name of FILES) await rename(join(draft, name), join(out, name));
+    for (const name of FILES) await whenReleased(() => rename(join(draft, name), join(out, name)));
   } finally {
     await rm(draft, { recursive: true, force: true });
   }
