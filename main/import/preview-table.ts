@@ -33,6 +33,17 @@ export function previewTable(table: Table, judged: ColumnPreview[], reading: Rea
         columns[at].identifying && cell !== EMPTY ? MASK : reading.cells.text(cell).slice(0, LONGEST_SHOWN),
       ),
   );
-  const { name, format, role, header, layout } = table;
-  return { name, format, role, fixed: table.fixedRole !== null, header, layout, rowCount: table.rows, columns, rows };
+  const { name, format, role, startRow, header, layout } = table;
+  return {
+    name,
+    format,
+    role,
+    fixed: table.fixedRole !== null,
+    startRow,
+    header,
+    layout,
+    rowCount: table.rows,
+    columns,
+    rows,
+  };
 }

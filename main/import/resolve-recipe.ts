@@ -1,22 +1,12 @@
 import { DEFAULT_MISSING } from '../../shared/import/column-choices.ts';
 import type { Recipe } from '../../shared/import/recipe.ts';
-import type { Field } from './assemble/people.ts';
-import type { Profile } from './columns/profile.ts';
+import type { Stages } from './pipeline.ts';
 import type { Reading } from './readers/reading.ts';
-import type { Plan } from './recognise/plan.ts';
-
-/** What has been worked out so far. A preview may stop short of the end. */
-export interface Decisions {
-  plan?: Plan;
-  profile?: Profile;
-  joinOrder?: Field | null;
-  attribute?: string;
-}
 
 /** The user's choices together with ours, so that a replay decides the same. */
 export function resolveRecipe(
   { recipe, tables, today }: Reading,
-  { plan, profile, joinOrder, attribute }: Decisions,
+  { plan, profile, joinOrder, attribute }: Partial<Stages>,
 ): Recipe {
   const links = plan?.links[0];
   const resolved: Recipe = {

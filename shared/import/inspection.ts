@@ -30,6 +30,8 @@ export interface TablePreview {
   role: TableRole;
   /** Whether the format settles role, header and layout, so that there is nothing to choose. */
   fixed: boolean;
+  /** The line on which the header, or else the first row, was found. */
+  startRow: number;
   header: boolean;
   layout: LinkLayout;
   /** Rows read, which is fewer than the file holds if `Inspection.complete` is false. */
@@ -43,6 +45,22 @@ export interface IdMatch {
   column: string;
   /** The share of link ends found in that column. */
   share: number;
+}
+
+/** One way to read the files. */
+export interface Answer {
+  label: string;
+  /** A few rows as this answer reads them, with most of each id masked. There may be none. */
+  examples: string[];
+  /** To lay over the user's choices. Its entries of `tables` go over the entries of the same name. */
+  choices: Recipe;
+}
+
+/** Asked when two readings fit about equally, or the best fits badly. It stops the import. */
+export interface ReadingQuestion {
+  table: string;
+  text: string;
+  answers: Answer[];
 }
 
 /** What an import would do. Keep the user's own choices apart, and inspect again with them after each change. */
@@ -60,6 +78,8 @@ export interface Inspection {
   weights: { column: string; least: number; most: number }[];
   columns: ColumnPreview[];
   questions: Question[];
+  /** `problem` is then its text. */
+  readingQuestion: ReadingQuestion | null;
   counts: { people: number; links: number } | null;
   contacts: ObservedContacts | null;
   /** Whole sentences on what could distort a result. */

@@ -40,6 +40,8 @@ export class Table {
   role: TableRole = 'ignored';
   /** Whether it is one of several in a workbook or archive, where not every table need belong to the network. */
   bundled = false;
+  /** The line of its header, or else of its first row. */
+  startRow = 1;
   header = true;
   /** A first row taken as the header for lack of evidence. The other tables may yet show it to be data. */
   doubtfulHeader: { cells: Cell[]; line: number } | null = null;

@@ -35,7 +35,7 @@ export class Grid implements RowSink {
   add(cells: Cell[], count: number, line: number): void {
     let first = 0;
     while (first < count && cells[first] === EMPTY) first++;
-    if (first === count) return;
+    if (first === count || line < (this.#table.choice.startRow ?? 0)) return;
     if (this.#addRow) this.#addRow(cells, count, line);
     else if (this.#head.push({ cells: cells.slice(0, count), line }) === HEAD_ROWS) this.#start();
   }
@@ -64,7 +64,8 @@ export class Grid implements RowSink {
 
   #start(): void {
     const table = this.#table;
-    const start = findStart(this.#head, this.#reading.cells);
+    const found = findStart(this.#head, this.#reading.cells);
+    const start = table.choice.startRow ? { ...found, row: 0 } : found;
     const rows = this.#head.slice(start.row);
     const isWhole = this.#head.length < HEAD_ROWS;
     const hasHeader = table.choice.header ?? start.header === 'yes';
@@ -77,6 +78,7 @@ export class Grid implements RowSink {
 
     // In lists, a short first row is a person with no friends.
     const first = table.layout === 'lists' && !table.header ? 0 : start.row;
+    table.startRow = this.#head[first].line;
     if (first > 0)
       this.#reading.notes.push(`${table.name}: the lines above line ${rows[0].line} were taken as a title.`);
     const body = this.#head.slice(first + (table.header ? 1 : 0));
