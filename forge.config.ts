@@ -1,3 +1,5 @@
+import { copyFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { MakerDeb } from '@electron-forge/maker-deb';
 import { MakerDMG } from '@electron-forge/maker-dmg';
 import { MakerSquirrel } from '@electron-forge/maker-squirrel';
@@ -6,6 +8,7 @@ import { AutoUnpackNativesPlugin } from '@electron-forge/plugin-auto-unpack-nati
 import { FusesPlugin } from '@electron-forge/plugin-fuses';
 import type { ForgeConfig } from '@electron-forge/shared-types';
 import { FuseV1Options, FuseVersion } from '@electron/fuses';
+import manifest from './package.json' with { type: 'json' };
 
 const SQLITE = '/node_modules/better-sqlite3';
 
@@ -34,6 +37,14 @@ const config: ForgeConfig = {
     icon: 'packaging/icon',
     appBundleId: 'app.penumbra.desktop',
     appCategoryType: 'public.app-category.productivity',
+    // The packager changes the bundle, and macOS calls an app with a broken seal damaged. "-" seals it with no identity.
+    osxSign: {
+      identity: '-',
+      identityValidation: false,
+      continueOnError: false,
+      // The hardened runtime loads only libraries of the app's own team, and an ad hoc signature names none.
+      optionsForFile: () => ({ hardenedRuntime: false, timestamp: 'none' }),
+    },
     extendInfo: {
       CFBundleDocumentTypes: [
         {
@@ -49,6 +60,12 @@ const config: ForgeConfig = {
   },
   // The addon ships built for Node-API, which Electron shares with Node.
   rebuildConfig: { onlyModules: [] },
+  hooks: {
+    async postPackage(_config, { platform, outputPaths }) {
+      if (platform !== 'linux') return;
+      for (const folder of outputPaths) await copyFile('packaging/start-penumbra', join(folder, 'start-penumbra'));
+    },
+  },
   makers: [
     new MakerZIP({}),
     new MakerDeb({
@@ -57,11 +74,18 @@ const config: ForgeConfig = {
         section: 'science',
         categories: ['Science'],
         maintainer: 'The Penumbra contributors',
+        // What the SQLite addon was built against. The maker adds Electron's own needs.
+        depends: ['libc6 (>= 2.34)', 'libstdc++6 (>= 11)', 'libasound2t64 | libasound2'],
         mimeType: ['application/x-penumbra'],
         scripts: { postinst: 'packaging/postinst', postrm: 'packaging/postrm' },
       },
     }),
-    new MakerSquirrel({ setupIcon: 'packaging/icon.ico' }),
+    new MakerSquirrel({
+      setupExe: `Penumbra-${manifest.version}-Setup.exe`,
+      setupIcon: 'packaging/icon.ico',
+      // Setup fetches this, by default from the web, and carries on if it is not there. squirrel.ts sets the real icon.
+      iconUrl: 'file:///C:/Windows/penumbra-no-icon.ico',
+    }),
     new MakerDMG({ icon: 'packaging/icon.icns' }),
   ],
   plugins: [

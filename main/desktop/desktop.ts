@@ -54,7 +54,7 @@ function showWindow(): (path?: string) => void {
 
   return (path) => {
     if (window.isMinimized()) window.restore();
-    window.focus();
+    window.show();
     if (path) void penumbra.request(path);
   };
 }

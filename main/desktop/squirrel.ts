@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import { EXTENSION } from '../archive/archive-file.ts';
 
 const CLASSES = 'HKCU\\Software\\Classes';
+const INSTALLED_APP = 'HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Uninstall\\penumbra';
 const FILE_TYPE = 'Penumbra.Audit';
 
 /** True if the installer started the app. */
@@ -24,6 +25,7 @@ export function servedInstaller(): boolean {
     register(FILE_TYPE, 'Penumbra audit');
     register(`${FILE_TYPE}\\DefaultIcon`, join(home, program));
     register(`${FILE_TYPE}\\shell\\open\\command`, `"${join(home, program)}" "%1"`);
+    run('reg', 'add', INSTALLED_APP, '/v', 'DisplayIcon', '/d', join(home, program), '/f');
   } else if (flag === '--squirrel-uninstall') {
     run(join(home, 'Update.exe'), `--removeShortcut=${program}`);
     for (const key of [EXTENSION, FILE_TYPE]) run('reg', 'delete', `${CLASSES}\\${key}`, '/f');

@@ -1,4 +1,4 @@
-import { BrowserWindow, type WebPreferences } from 'electron';
+import { BrowserWindow, nativeTheme, screen, type WebPreferences } from 'electron';
 import { builtFile } from '../system/build.ts';
 import { PAGE_URL, PARTITION } from './site.ts';
 
@@ -20,19 +20,20 @@ export const LOCKED_DOWN: WebPreferences = {
 };
 
 export function openWindow(): BrowserWindow {
+  const room = screen.getPrimaryDisplay().workAreaSize;
   const window = new BrowserWindow({
-    width: 1280,
-    height: 860,
-    minWidth: 1024,
-    minHeight: 700,
+    width: Math.min(1280, room.width),
+    height: Math.min(860, room.height),
+    minWidth: Math.min(640, room.width),
+    minHeight: Math.min(480, room.height),
     title: 'Penumbra',
     icon: builtFile('icon.png'),
-    show: false,
+    // Shown at once, in the page's colour: on Wayland a hidden window may never become ready to show.
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#16171d' : '#faf9f7',
     webPreferences: { ...LOCKED_DOWN, preload: builtFile('preload.cjs') },
   });
   // Window managers and activity logs record titles, so the title never names an audit.
   window.on('page-title-updated', (event) => event.preventDefault());
-  window.once('ready-to-show', () => window.show());
   // A run lives in other processes, so a fresh page carries on where a crashed one stood.
   window.webContents.on('render-process-gone', (_event, { reason }) => {
     if (reason === 'crashed' || reason === 'oom') window.reload();

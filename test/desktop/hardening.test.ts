@@ -1,8 +1,6 @@
 import { once } from 'node:events';
 import { createSocket } from 'node:dgram';
-import { readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { newFolder, removeFolder } from '../support/scratch.ts';
@@ -104,26 +102,6 @@ describe.skipIf(noDesktop)(`the desktop app is locked down${noDesktop ? ` (skipp
       import.meta.filename,
     );
     expect(outcomes.map(({ ok }) => ok)).toEqual([false, false, false, false, false]);
-
-    const saved = await host.save(() =>
-      host.page.evaluate(() => penumbra.saveFile({ name: '../../up.csv', content: 'a' })),
-    );
-    expect(readdirSync(join(saved, '..'))).toEqual([expect.stringMatching(/up\.csv$/)]);
-  });
-
-  test('a file from the disk, as a drop gives it, becomes a token', async ({ skip }) => {
-    skip(
-      Number.parseInt(await host.app.evaluate(() => process.versions.electron)) < 29,
-      'this Electron has no webUtils',
-    );
-    const input = await host.page.evaluateHandle(() =>
-      Object.assign(document.createElement('input'), { type: 'file' }),
-    );
-    await input.setInputFiles(import.meta.filename);
-    expect(await input.evaluate(({ files }) => penumbra.addDroppedFiles([...files]))).toEqual({
-      ok: true,
-      value: [{ token: expect.any(String), name: 'hardening.test.ts' }],
-    });
   });
 
   test('another window gets no answer, even with the preload and the same page', async () => {

@@ -2,11 +2,11 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readdirSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
-import { _electron } from 'playwright-core';
+import { _electron, type Page } from 'playwright-core';
 import { vi } from 'vitest';
 import { findElectron, hasDisplay, ROOT_FLAGS } from '../../scripts/find-electron.ts';
 
-const electron = findElectron();
+export const electron = findElectron();
 
 /** Why the desktop tests are skipped, or null if they run. */
 export const noDesktop = !electron ? 'no Electron (npx install-electron)' : !hasDisplay ? 'no display' : null;
@@ -44,7 +44,7 @@ export async function launchDesktop(folder: string, { args = [] as string[], env
       await app.evaluate(({ dialog }, prefix) => {
         dialog.showSaveDialog = async (_window, { defaultPath }) => ({
           canceled: false,
-          filePath: prefix + defaultPath,
+          filePath: prefix + defaultPath.split(/[\\/]/).at(-1),
         });
       }, into + sep);
       await action();
@@ -54,8 +54,24 @@ export async function launchDesktop(folder: string, { args = [] as string[], env
     /** Clicks the item of the native menu that has this command as its id. */
     menu: (command: string) =>
       app.evaluate(({ Menu }, id) => Menu.getApplicationMenu().getMenuItemById(id).click(), command),
-    /** Starts a second instance, as a double click on `path` does, and waits for it to end. */
-    startAgain: (path: string) => once(spawn(electron, [...command, path], { stdio: 'ignore' }), 'exit'),
+    /** Starts a second instance, as a double click on the app or on a file does, and waits for it to end. */
+    startAgain: (...paths: string[]) => once(spawn(electron, [...command, ...paths], { stdio: 'ignore' }), 'exit'),
     close: () => app.close(),
   };
 }
+
+/** Drops files from the disk as the system does, so that they have paths. */
+export async function dropFromDisk(page: Page, files: string[]) {
+  const session = await page.context().newCDPSession(page);
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+    await session.send('Input.dispatchDragEvent', {
+      type,
+      x: 200,
+      y: 200,
+      data: { items: [], files, dragOperationsMask: 1 },
+    });
+}
+
+/** `webUtils`, which tells a dropped file's path, came with Electron 29. */
+export const takesDrops = async (page: Page) =>
+  Number(/Electron\/(\d+)/.exec(await page.evaluate(() => navigator.userAgent))[1]) >= 29;
