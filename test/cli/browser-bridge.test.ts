@@ -3,6 +3,8 @@ import { createServer } from 'node:http';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { browserPath } from '../support/browser.ts';
+import { PASSPHRASE } from '../support/cli.ts';
+import { writePlantedNetwork } from '../support/planted.ts';
 import { scratch } from '../support/scratch.ts';
 import { serve, SMALL_SETTINGS } from '../support/serve.ts';
 
@@ -62,4 +64,65 @@ test('a server that has gone gets a message', async () => {
   expect(await page.evaluate(() => penumbra.call('getState', {}))).toMatchObject({
     error: { message: expect.stringMatching(/still running/) },
   });
+});
+
+const button = (page, name: string) => page.getByRole('button', { name, exact: true });
+
+async function openFindings() {
+  const { app, page } = await openPage();
+  const { token } = await app.createAudit(writePlantedNetwork(scratch()));
+  const { id: runId } = await app.call('startRun', { settings: { attribute: 'party', experiments: ['mixing'] } });
+  await app.idle();
+  await page.reload();
+  await page.getByRole('heading', { name: /party/i }).first().waitFor();
+  return { app, page, token, runId };
+}
+
+test('when the server stops, the audit leaves the screen', async () => {
+  const { app, page } = await openFindings();
+  await app.stop();
+  await page.getByRole('heading', { name: 'Penumbra has stopped' }).waitFor();
+  expect(await page.content()).not.toMatch(/Tealists|party/i);
+});
+
+test('Lock clears the screen without waiting for an answer', async () => {
+  const { page } = await openFindings();
+  const asked = Promise.withResolvers();
+  await page.route('**/closeAudit', asked.resolve);
+  await button(page, 'Lock audit').click();
+  const request = await asked.promise;
+  expect(await page.content()).not.toMatch(/Tealists|party/i);
+  await request.continue();
+  await button(page, 'Try the sample').waitFor();
+});
+
+test('a name saved here leaves a note that was saved elsewhere meanwhile', async () => {
+  const { app, page, runId } = await openFindings();
+  await button(page, 'Name and note').click();
+  await app.call('updateRun', { runId, note: 'From the other tab' });
+  await page.getByLabel('Name', { exact: true }).fill('From this tab');
+  await button(page, 'Save').click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  expect(await app.call('getRun', { runId })).toMatchObject({ name: 'From this tab', note: 'From the other tab' });
+});
+
+test('the sign-off outlasts a new name, a lock and a reload', async () => {
+  const { app, page, token } = await openFindings();
+  await button(page, 'Export').click();
+  await app.call('updateSignOff', { case: 'From the other tab' });
+  await page.getByLabel('Author').pressSequentially('The auditor');
+  await expect.poll(() => app.call('getSignOff')).toEqual({ case: 'From the other tab', author: 'The auditor' });
+  await button(page, 'Close').click();
+
+  await button(page, 'Rename audit').click();
+  await page.getByLabel('Name', { exact: true }).fill('Weather');
+  await button(page, 'Rename').click();
+  await page.getByRole('navigation').getByText('Weather').waitFor();
+  await app.call('closeAudit');
+  expect((await app.call('getState')).audits).toMatchObject([{ name: 'Weather', token }]);
+
+  await app.call('openAudit', { file: token, passphrase: PASSPHRASE });
+  await page.reload();
+  await button(page, 'Export').click();
+  await expect.poll(() => page.getByLabel('Author').inputValue()).toBe('The auditor');
 });
