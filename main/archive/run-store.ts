@@ -7,6 +7,7 @@ import { damagedArchive } from '../system/faults.ts';
 import { countSealed, isSound, parseSealed, seal, unseal } from './checksums.ts';
 import type { Database } from './connection.ts';
 import { erasing } from './erase.ts';
+import { readDocument } from './network-store.ts';
 
 /** Every column but the result, which is large and has a checksum of its own. */
 const ENTRY = 'json_array(name, note, started_at, version, settings, complete, verdict)';
@@ -50,7 +51,10 @@ export function listRuns(db: Database): RunEntry[] {
 /** `version` is that of the Penumbra which computed the result. */
 export function readRun(db: Database, id: number): Run & { version: string } {
   const { entry, version } = readEntry(db, id);
-  return { ...entry, version, result: parseSealed(db, `results/${id}`, selectFromRun(db, id, 'result')) };
+  const result = parseSealed<RunResult>(db, `results/${id}`, selectFromRun(db, id, 'result'));
+  // 0.1.0 also drew the people of imported files, if their links were ordered like the sample's.
+  if (result.mixing?.picture && readDocument(db, 'ledger')) result.mixing.picture = null;
+  return { ...entry, version, result };
 }
 
 export function addRun(db: Database, name: string, result: RunResult, settings: RunEntry['settings']): number {

@@ -2,7 +2,7 @@ import type { Ledger } from '../../shared/import/ledger.ts';
 import type { Recipe } from '../../shared/import/recipe.ts';
 import type { Progress } from '../../shared/progress.ts';
 import type { Network } from '../engine/network/network.ts';
-import { bearsWatermark } from '../sample/watermark.ts';
+import { SAMPLE_MARK } from '../sample/mark.ts';
 import { writeLedger } from './assemble/ledger.ts';
 import { storeColumn } from './columns/store-column.ts';
 import { readSources } from './files/read-sources.ts';
@@ -31,9 +31,7 @@ export async function importNetwork(
 
   const stages = runStages(reading, {}, onProgress);
   const { plan, people, profile, links, warnings, joiningRank } = stages;
-  const synthetic = plan.links.every(({ table, source, target }) =>
-    bearsWatermark(source.cells.items, target.cells.items, table.rows),
-  );
+  const synthetic = plan.people.length > 0 && plan.people.every(({ table }) => table.find(SAMPLE_MARK));
   const network: Network = {
     graph: links.graph,
     columns: profile.columns.flatMap((column) => storeColumn(column, people.register.size) ?? []),

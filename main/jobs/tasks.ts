@@ -107,8 +107,8 @@ export class Tasks {
     return { array, start, bytes: new Uint8Array(bytes ?? []) };
   }
 
-  allocateNetwork(layout: NetworkLayout): void {
-    this.#held = allocateNetwork(layout);
+  allocateNetwork(layout: NetworkLayout, generated: boolean): void {
+    this.#held = { ...allocateNetwork(layout), generated };
   }
 
   takeChunk({ array, start, bytes }: Chunk): void {

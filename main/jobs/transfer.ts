@@ -53,7 +53,7 @@ export async function storeNetwork(
 
 export async function loadNetwork(job: Job, archive: Archive): Promise<void> {
   const layout = archive.use((db) => readDocument(db, 'layout'));
-  await job('allocateNetwork', layout);
+  await job('allocateNetwork', layout, archive.use((db) => readDocument(db, 'ledger')) === null);
   for (const place of archive.use(listChunks)) {
     await job(
       'takeChunk',

@@ -28,5 +28,6 @@ export function createSample(options: SampleOptions): Network {
     columns: Object.values(profiles),
     joiningRank: indices(options.people),
     origin: { synthetic: true, linkMeaning: 'friendship', warnings: [], contacts: null },
+    generated: true,
   };
 }

@@ -1,9 +1,9 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { countPeople, type Graph } from '../engine/network/network.ts';
+import { SAMPLE_MARK } from './mark.ts';
 import type { SampleProfiles } from './profiles.ts';
 import { drawSample, type SampleOptions } from './sample.ts';
-import { listsHigherIdFirst } from './watermark.ts';
 
 const PEOPLE_PER_CHUNK = 10_000;
 
@@ -13,7 +13,7 @@ export async function writeSample(options: SampleOptions, folder: string): Promi
   const write = (name: string, header: string, linesOf: (person: number) => string): Promise<void> =>
     writeFile(path.join(folder, name), chunks(header, countPeople(graph), linesOf));
   await mkdir(folder, { recursive: true });
-  await write('people.csv', 'id,age,gender,interests,relationship_status\n', personLine(profiles));
+  await write('people.csv', `id,age,gender,interests,relationship_status,${SAMPLE_MARK}\n`, personLine(profiles));
   await write('links.csv', 'source,target\n', linkLines(graph));
 }
 
@@ -30,18 +30,15 @@ function personLine({ age, gender, interests, relationship }: SampleProfiles): (
   const sets = interests.sets.map((set) => set.map((value) => interests.values[value]).join('|'));
   return (person) => {
     const status = relationship.values[relationship.codes[person]] ?? '';
-    return `${person + 1},${age.numbers[person] || ''},${gender.values[gender.codes[person]]},${sets[interests.codes[person]]},${status}\n`;
+    return `${person + 1},${age.numbers[person] || ''},${gender.values[gender.codes[person]]},${sets[interests.codes[person]]},${status},1\n`;
   };
 }
 
 function linkLines({ start, friends }: Graph): (person: number) => string {
-  let row = 0;
   return (person) => {
     let text = '';
     for (let link = start[person]; link < start[person + 1]; link++) {
-      if (friends[link] < person) continue;
-      const [lower, higher] = [person + 1, friends[link] + 1];
-      text += listsHigherIdFirst(row++) ? `${higher},${lower}\n` : `${lower},${higher}\n`;
+      if (friends[link] > person) text += `${person + 1},${friends[link] + 1}\n`;
     }
     return text;
   };

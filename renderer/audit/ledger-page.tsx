@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { count, plural } from '../../shared/findings/numbers.ts';
 import { IDENTIFYING_WORDS } from '../../shared/import/column-preview.ts';
 import { FORMAT_WORDS } from '../../shared/import/inspection.ts';
-import { SKIP_WORDS, type Ledger, type RowCount, type TableLedger } from '../../shared/import/ledger.ts';
+import { LINE_WORDS, SKIP_WORDS, type Ledger, type RowCount, type TableLedger } from '../../shared/import/ledger.ts';
 import { call, saveFile } from '../app/bridge.ts';
 import { PageBody } from '../app/page-body.tsx';
 import { attempt } from '../app/store.ts';
@@ -14,6 +14,7 @@ function TableRows({ table }: { table: TableLedger }): ReactNode {
     { what: 'Repeated', ...table.repeated },
     { what: 'Linking a person to themselves', ...table.selfLinks },
     ...table.skipped.map((skipped) => ({ what: `Skipped: ${SKIP_WORDS[skipped.reason]}`, ...skipped })),
+    ...(table.otherLines ?? []).map((lines) => ({ what: `Not read: ${LINE_WORDS[lines.kind]}`, ...lines })),
   ].filter(({ rows }) => rows > 0);
   const lines = [
     { what: 'Read', rows: table.read, firstLines: [] },
@@ -89,7 +90,14 @@ export function LedgerPage({ ledger }: { ledger: Ledger }): ReactNode {
       <section className="card stack">
         <h2>Every row</h2>
         {ledger.tables.map((table) => (
-          <TableRows key={table.name} table={table} />
+          <div key={table.name} className="stack tight">
+            <TableRows table={table} />
+            {table.decisions?.map((decision) => (
+              <p key={decision} className="muted">
+                {decision}
+              </p>
+            ))}
+          </div>
         ))}
       </section>
       <section className="card stack">

@@ -10,6 +10,11 @@ export const SKIP_WORDS = {
   comment: 'a comment',
   totals: 'a row of totals',
   group: 'a group drawn around people',
+  note: 'a note under the table',
+  'zero-weight': 'a weight of 0, NA or FALSE',
+  'no-group': 'a person in no group',
+  'alone-in-group': 'the only member of a group',
+  'large-group': 'a member of too large a group',
   'below-weight': 'below the weight threshold',
   'not-mutual': 'not followed back',
   'non-member': 'a contact who is not a member',
@@ -21,6 +26,15 @@ export const SKIP_WORDS = {
   ignored: 'the table was not used',
 } as const;
 export type SkipReason = keyof typeof SKIP_WORDS;
+
+/** The lines of a file that are no row of its table. */
+export const LINE_WORDS = {
+  title: 'a title or comment above the table',
+  header: 'the header',
+  blank: 'empty',
+  continued: 'the rest of a cell in quotes',
+} as const;
+export type LineKind = keyof typeof LINE_WORDS;
 
 export interface RowCount {
   rows: number;
@@ -38,6 +52,10 @@ export interface TableLedger {
   repeated: RowCount;
   selfLinks: RowCount;
   skipped: (RowCount & { reason: SkipReason })[];
+  /** 0.1.0 recorded neither of these. */
+  otherLines?: (RowCount & { kind: LineKind })[];
+  /** Whole sentences on how the table was read, and on what evidence. */
+  decisions?: string[];
 }
 
 /** Confidential: file names and hashes can betray a source. It holds no id or cell value. */
@@ -71,6 +89,8 @@ function describeTable(table: TableLedger): string[] {
     ...describeRows(table.repeated, 'repeated'),
     ...describeRows(table.selfLinks, 'linking a person to themselves'),
     ...table.skipped.flatMap((skipped) => describeRows(skipped, `skipped: ${SKIP_WORDS[skipped.reason]}`)),
+    ...(table.otherLines ?? []).flatMap((lines) => describeRows(lines, `not read: ${LINE_WORDS[lines.kind]}`)),
+    ...(table.decisions ?? []).map((decision) => `  ${decision}`),
   ];
 }
 

@@ -37,6 +37,8 @@ export const tableChoice = z.strictObject({
   /** The ends of a link in this table, whatever the recipe says for all. Of memberships, the person and the group. */
   source: name.optional(),
   target: name.optional(),
+  /** The column in which 0, NA or FALSE means no link, where its name does not say so. */
+  weight: name.optional(),
   /** Added to each id of its links, where one file counts from 0 and the other from 1. */
   shift: z.int().min(-1).max(1).optional(),
   /** Takes its links as they stand, though they fit the people badly. */

@@ -59,9 +59,9 @@ test('the overview withholds the links between two classes when few people are a
   ]);
 });
 
-test('only the synthetic sample is drawn person by person', async () => {
+test('only a generated sample is drawn person by person, and not files that say they are synthetic', async () => {
   const sample = createSample({ people: 3000, seed: 1 });
   expect((await run(sample, MIXING)).mixing.picture.links.length).toBeGreaterThan(100);
-  const real = { ...sample, origin: { ...sample.origin, synthetic: false } };
-  expect((await run(real, MIXING)).mixing.picture).toBeNull();
+  const imported = { ...sample, generated: false };
+  expect((await run(imported, MIXING)).mixing.picture).toBeNull();
 });

@@ -66,6 +66,8 @@ test('its files import as the same network, known to be synthetic, and other fil
   );
   const made = createSample({ people: 2000, seed: 4 });
   expect(network).toMatchObject({ graph: made.graph, origin: made.origin });
+  expect(network.generated).toBeFalsy();
+  expect(network.columns.map(({ name }) => name)).not.toContain('penumbra_synthetic');
 
   const other = await importFiles({
     'links.csv': `source,target\n${times(100, (row) => `${row},${(7 * row) % 101}`).join('\n')}`,

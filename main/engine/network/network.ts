@@ -45,6 +45,8 @@ export interface Network {
   /** From 0 up to the number of people, earliest first; people who joined together share a rank. Null if unknown. */
   joiningRank: Int32Array | null;
   origin: Origin;
+  /** Whether Penumbra drew it for this audit. A file that calls itself synthetic may hold real people all the same. */
+  generated?: boolean;
 }
 
 export const countPeople = (graph: Graph): number => graph.start.length - 1;

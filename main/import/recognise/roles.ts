@@ -1,4 +1,5 @@
 import type { Recipe, TableRole } from '../../../shared/import/recipe.ts';
+import { SAMPLE_MARK } from '../../sample/mark.ts';
 import { EMPTY } from '../store/cells.ts';
 import { buildDictionary, sampleOf, shareFound } from '../store/dictionary.ts';
 import type { Table, TableColumn } from '../store/table.ts';
@@ -15,7 +16,9 @@ function uniqueness(column: TableColumn): number {
 
 /** An unnamed first column under a header is R's or pandas' row number. */
 export const dataColumns = ({ header, columns }: Table): TableColumn[] =>
-  columns[0]?.unnamed && (header || columns.some(({ unnamed }) => !unnamed)) ? columns.slice(1) : columns;
+  (columns[0]?.unnamed && (header || columns.some(({ unnamed }) => !unnamed)) ? columns.slice(1) : columns).filter(
+    ({ name }) => name !== SAMPLE_MARK,
+  );
 
 function chosenEnds(table: Table, { source, target }: Recipe): [TableColumn, TableColumn] | null {
   const ends = [table.find(source), table.find(target)];

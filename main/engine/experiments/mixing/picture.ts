@@ -6,7 +6,7 @@ const PEOPLE = 300;
 /** Following every friend of a hub would draw one star. */
 const FOLLOWED = 4;
 
-/** A patch of labelled people and the links among them. Null for real data: insiders could recognise its people. */
+/** A patch of labelled people and the links among them. Null for imported data, whose people insiders could recognise. */
 export function drawPicture({
   network,
   graph: { start, friends },
@@ -14,7 +14,7 @@ export function drawPicture({
   profiles: { groups },
   classCount,
 }: Study): SyntheticPicture | null {
-  if (!network.origin.synthetic) return null;
+  if (!network.generated) return null;
   const labelledFriends = (person: number): number[] =>
     [...friends.subarray(start[person], start[person + 1])].filter(
       (friend) => groups[friend] !== MISSING && groups[friend] < classCount,
