@@ -16,12 +16,31 @@ const threads = z.int().min(1).max(1024).optional();
 const auditName = z.string().trim().min(1).max(100);
 const nothing = z.strictObject({});
 
+export const WIZARD_STEPS = ['Files', 'Links', 'Attributes', 'Save'] as const;
+
+const draft = z.strictObject({
+  /** Whether the wizard is on screen. */
+  active: z.boolean(),
+  step: z.enum(WIZARD_STEPS),
+  files: z.array(z.object({ token, name: z.string().max(4000) })).max(1000),
+  /** The user's own choices. The rest is proposed afresh by each inspection. */
+  choices: recipeSchema,
+  /** The file that the choices were loaded from. */
+  recipeName: z.string().max(4000).nullable(),
+});
+/** An import in the making. */
+export type Draft = z.infer<typeof draft>;
+
 export const parameterSchemas = {
   getState: nothing,
 
   /** A later call cancels an earlier one. */
   inspectFiles: z.strictObject({ files, recipe: recipeSchema.optional() }),
   readRecipe: z.strictObject({ file: token }),
+  /** Holds a draft for a page that is reloaded. Choices can quote the data, so it stays in the host's memory. */
+  keepDraft: z.strictObject({ draft }),
+  /** Null after an import or a lock. */
+  getDraft: nothing,
   /** Imports into a new archive and opens it. A null passphrase leaves it unencrypted. */
   createAudit: z.strictObject({
     files,
@@ -69,6 +88,8 @@ export interface Answers {
   getState: AppState;
   inspectFiles: Inspection;
   readRecipe: Recipe;
+  keepDraft: null;
+  getDraft: Draft | null;
   createAudit: Audit;
   openSample: Audit;
   openAudit: Audit;

@@ -28,6 +28,8 @@ export function auditMethods(
 ): Methods<
   | 'inspectFiles'
   | 'readRecipe'
+  | 'keepDraft'
+  | 'getDraft'
   | 'createAudit'
   | 'openSample'
   | 'openAudit'
@@ -67,6 +69,13 @@ export function auditMethods(
     },
 
     readRecipe: ({ file }) => readRecipe(files.input(file)),
+
+    keepDraft({ draft }) {
+      files.keepDraft(draft);
+      return null;
+    },
+
+    getDraft: () => files.draft,
 
     createAudit: ({ files: tokens, recipe, name, passphrase, folder }) =>
       session.inTurn(async () => {

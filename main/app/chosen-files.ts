@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
-import type { ChosenFile } from '../../shared/api.ts';
+import type { ChosenFile, Draft } from '../../shared/api.ts';
 import { InputError } from '../../shared/input-error.ts';
 import type { Source } from '../import/source.ts';
 
@@ -12,6 +12,7 @@ type Purpose = 'input' | 'archive' | 'folder';
 /** The files that the user chose, behind the tokens that the page knows them by. */
 export class ChosenFiles {
   #byToken = new Map<string, { purpose: Purpose; source: Source }>();
+  #draft: Draft | null = null;
 
   add(purpose: Purpose, source: Source): ChosenFile {
     const token = randomUUID();
@@ -46,8 +47,19 @@ export class ChosenFiles {
     return source.path;
   }
 
-  /** Frees uploads, which are held in memory. */
+  get draft(): Draft | null {
+    return this.#draft;
+  }
+
+  keepDraft(draft: Draft): void {
+    // A draft that arrives after a lock must not outlive it.
+    const isAtHand = draft.files.every(({ token }) => this.#byToken.get(token)?.purpose === 'input');
+    this.#draft = isAtHand ? draft : null;
+  }
+
+  /** Frees uploads, which are held in memory, and the choices made about them. */
   forgetInputs(): void {
+    this.#draft = null;
     for (const [token, { purpose }] of this.#byToken) if (purpose === 'input') this.#byToken.delete(token);
   }
 

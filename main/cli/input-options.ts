@@ -1,8 +1,9 @@
-import { Option, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { describeLedger, type Ledger } from '../../shared/import/ledger.ts';
-import { DATE_ORDERS } from '../../shared/import/column-choices.ts';
+import { DATE_ORDERS, UNKNOWN_WORDS, WORD_MEANINGS } from '../../shared/import/column-choices.ts';
 import { LINK_MEANINGS, recipeSchema, type Recipe } from '../../shared/import/recipe.ts';
 import { InputError } from '../../shared/input-error.ts';
+import { sameName } from '../../shared/names.ts';
 import { fileSource } from '../app/chosen-files.ts';
 import { readRecipe } from '../app/recipe-file.ts';
 import type { Source } from '../import/source.ts';
@@ -16,6 +17,36 @@ export interface InputOptions {
   recipe?: string;
   saveRecipe?: string;
   joinOrder?: string | false;
+  rename?: Pair[];
+  meaning?: Pair[];
+}
+
+type Pair = [string, string];
+
+/** Splits at the last "=". */
+function pairs(text: string, earlier: Pair[] = []): Pair[] {
+  const [, left, right] = /^(.+)=([^=]+)$/s.exec(text) ?? [];
+  if (!left) throw new InvalidArgumentError('Join the two parts with "=".');
+  return [...earlier, [left.trim(), right.trim()]];
+}
+
+const MEANINGS: string[] = Object.values(WORD_MEANINGS).flat();
+
+function meanings(text: string, earlier?: Pair[]): Pair[] {
+  const all = pairs(text, earlier);
+  if (all.every(([, means]) => MEANINGS.includes(means))) return all;
+  throw new InvalidArgumentError(`A word may mean ${MEANINGS.join(', ')}.`);
+}
+
+/** Adds `--rename` and `--meaning` to what the saved recipe has. */
+function columnOptions({ rename, meaning }: InputOptions, saved: Recipe): object {
+  let { columns } = saved;
+  for (const [name, storeAs] of rename ?? []) {
+    const own = columns?.find((column) => sameName(name, column.name));
+    columns = [...(columns ?? []).filter((column) => column !== own), { ...own, name, storeAs }];
+  }
+  const added = meaning?.map(([value, means]) => ({ value, means }));
+  return { columns, meanings: added && [...(saved.meanings ?? []), ...added] };
 }
 
 export function addInputOptions(command: Command): Command {
@@ -34,7 +65,10 @@ export function addInputOptions(command: Command): Command {
     .option('--latest-first', 'the lowest value of that column joined last')
     .option('--keep <columns>', 'store these columns although they look identifying', list)
     .option('--leave-out <columns>', 'do not store these columns', list)
+    .option('--rename <column=name>', 'store a column under another name; may be repeated', pairs)
     .option('--missing <values>', 'replace the markers of a missing value; an empty cell is always missing', list)
+    .option('--meaning <word=meaning>', `what a word for gender or interests means: ${MEANINGS.join(', ')}`, meanings)
+    .addOption(new Option('--unknown-words <action>', 'what to do about other such words').choices(UNKNOWN_WORDS))
     .addOption(new Option('--link-meaning <meaning>', 'what a link is').choices(LINK_MEANINGS))
     .option('--contact-key <column>', 'the column of the people table that uploaded contacts refer to')
     .addOption(new Option('--date-order <order>', 'how to read 03/04/2001').choices(DATE_ORDERS))
@@ -63,7 +97,7 @@ export async function readInput(
     tables.set(name, { ...tables.get(name), name, role: index < people.length ? 'people' : 'links' });
   }
   const chosen = { ...options, joinOrder: joinOrder === false ? null : joinOrder, tables: [...tables.values()] };
-  return { sources, recipe: fromOptions(recipeSchema, chosen, saved) };
+  return { sources, recipe: fromOptions(recipeSchema, { ...chosen, ...columnOptions(options, saved) }, saved) };
 }
 
 export const describeImport = (ledger: Ledger, warnings: readonly string[]): string =>

@@ -1,4 +1,5 @@
 import type { AppEvent } from '../../shared/api/state.ts';
+import { restoreDraft } from '../wizard/draft.ts';
 import { call } from './bridge.ts';
 import { carryOut } from './commands.ts';
 import { attempt, loseHost, receiveState, showFailure, useStore } from './store.ts';
@@ -14,5 +15,8 @@ function receive(event: AppEvent): void {
 /** Keeps the store in step with the host for the life of the page. */
 export function connect(): void {
   window.penumbra.subscribe(receive);
-  attempt(async () => receiveState(await call('getState', {})));
+  attempt(async () => {
+    receiveState(await call('getState', {}));
+    await restoreDraft();
+  });
 }

@@ -10,8 +10,9 @@ import { describeContent } from './column-words.ts';
 import { useDraft } from './draft.ts';
 
 /** As the next inspection will have it, so that a tick shows at once. */
-function isKept({ name, kept, identifying, filled }: ColumnPreview, { keep, leaveOut }: Recipe): boolean {
-  return !leaveOut?.includes(name) && (kept || keep?.includes(name) || (!identifying && filled > 0));
+function isKept({ name, kept, keepable, identifying }: ColumnPreview, { keep, leaveOut }: Recipe): boolean {
+  if (!keepable) return kept;
+  return !leaveOut?.includes(name) && (kept || keep?.includes(name) || !identifying);
 }
 
 /** Ticking a column again only undoes leaving it out, since asking for it by name would also pin that name. */
@@ -25,6 +26,12 @@ const singlesOut = ({ identifying }: ColumnPreview): boolean => identifying !== 
 
 function Content({ column, kept }: { column: ColumnPreview; kept: boolean }): ReactNode {
   if (!column.identifying) return describeContent(column);
+  if (!column.keepable)
+    return (
+      <>
+        <EyeOff /> Joins the links to the people, and is never stored
+      </>
+    );
   if (kept && column.kind === 'date') return `${describeContent(column)}. The dates themselves are not stored.`;
   const words = IDENTIFYING_WORDS[column.identifying];
   if (kept) return <Badge tone="warning">Kept, though it looks like {words}</Badge>;
@@ -57,16 +64,16 @@ export function ColumnTable({ inspection, onPrepare }: StepProps & { onPrepare: 
           {inspection.columns
             .toSorted((a, b) => Number(singlesOut(a)) - Number(singlesOut(b)))
             .map((column) => {
-              const { name, storedAs, derived, filled } = column;
+              const { name, storedAs, derived, keepable, filled } = column;
               const kept = isKept(column, choices);
               return (
-                <tr key={name} className={kept ? undefined : 'muted'}>
+                <tr key={derived ? '' : name} className={kept ? undefined : 'muted'}>
                   <td>
                     <input
                       type="checkbox"
                       aria-label={`Keep ${name}`}
                       checked={kept}
-                      disabled={derived || filled === 0 || name === inspection.recipe.id}
+                      disabled={!keepable}
                       onChange={(event) => setKept(column, event.target.checked)}
                     />
                   </td>

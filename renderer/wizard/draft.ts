@@ -1,26 +1,28 @@
 import { create } from 'zustand';
-import type { ChosenFile } from '../../shared/api.ts';
-import type { Recipe } from '../../shared/import/recipe.ts';
+import type { ChosenFile, Draft } from '../../shared/api.ts';
 import { call } from '../app/bridge.ts';
-import { firstPage, useStore } from '../app/store.ts';
+import { firstPage, untilState, useStore } from '../app/store.ts';
 
-export const STEPS = ['Files', 'Links', 'Attributes', 'Save'] as const;
-export type Step = (typeof STEPS)[number];
-
-/** An import in the making. */
-interface Draft {
-  active: boolean;
-  step: Step;
-  files: ChosenFile[];
-  /** The user's own choices. The rest is proposed afresh by each inspection. */
-  choices: Recipe;
-  /** The file that the choices were loaded from. */
-  recipeName: string | null;
-}
+export type Step = Draft['step'];
 
 const NO_DRAFT: Draft = { active: false, step: 'Files', files: [], choices: {}, recipeName: null };
 
 export const useDraft = create<Draft>(() => NO_DRAFT);
+
+/** Takes up the draft that the host holds, and from then on tells the host of every change, in order. */
+export async function restoreDraft(): Promise<void> {
+  const kept = await call('getDraft', {});
+  if (kept) useDraft.setState(kept);
+  let sending: Promise<unknown> = Promise.resolve();
+  useDraft.subscribe(() => {
+    // A host that cannot be reached shows in the next inspection.
+    sending = sending.then(() => call('keepDraft', { draft: useDraft.getState() })).catch(() => undefined);
+  });
+  if (useStore.getState().job?.kind !== 'import') return;
+  // The page that started the import is gone, so this one must notice its end.
+  await untilState(({ job }) => job?.kind !== 'import');
+  if (!(await call('getDraft', {}))) discardDraft();
+}
 
 export const discardDraft = (): void => useDraft.setState(NO_DRAFT);
 export const goToStep = (step: Step): void => useDraft.setState({ step });
@@ -39,13 +41,9 @@ export function addFiles(added: ChosenFile[]): void {
   }));
 }
 
-/** Choices go with the file, since they may name its columns; those of a loaded recipe stay. */
-export function removeFile(removed: ChosenFile): void {
-  useDraft.setState(({ files, choices, recipeName }) => ({
-    files: files.filter((file) => file !== removed),
-    choices: recipeName ? choices : {},
-  }));
-}
+/** The choices stay, for the other files or for a corrected copy of this one. */
+export const removeFile = (removed: ChosenFile): void =>
+  useDraft.setState(({ files }) => ({ files: files.filter((file) => file !== removed) }));
 
 export async function loadRecipe(file: ChosenFile): Promise<void> {
   const choices = await call('readRecipe', { file: file.token });

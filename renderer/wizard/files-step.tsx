@@ -93,7 +93,7 @@ export function FilesStep({ inspection }: { inspection: Inspection | null }): Re
         </Notice>
       )}
       {inspection?.tables.map((table) => (
-        <TableCard key={table.name} table={table} complete={inspection.complete} />
+        <TableCard key={table.name} table={table} inspection={inspection} />
       ))}
       <RecipeLine />
     </div>

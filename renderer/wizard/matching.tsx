@@ -12,16 +12,22 @@ const GOOD_MATCH = 0.9;
 const columnsOf = (tables: TablePreview[]): string[] =>
   tables.flatMap(({ columns }) => columns.map(({ name }) => name));
 
-function MatchShare({ inspection: { matchShare, complete }, recipe }: StepProps): ReactNode {
+function MatchShare({ inspection: { matchShare, complete, problem }, recipe }: StepProps): ReactNode {
   if (matchShare === null) return null;
   const ends = recipe.linkMeaning === 'contact' ? 'uploaders' : 'link ends';
+  const rest =
+    recipe.linkMeaning === 'contact'
+      ? 'The uploads of the rest are left out.'
+      : recipe.publicOnly
+        ? 'Links to the rest are left out.'
+        : 'The rest count as people with an empty profile.';
   return (
     <Notice tone={matchShare >= GOOD_MATCH ? 'good' : 'warning'}>
       <strong>
         Match: {percent(matchShare)} of {ends}
       </strong>{' '}
       are found among the people{complete ? '' : ', judging by the start of the files'}.
-      {matchShare < 1 && ' The rest count as people with an empty profile.'}
+      {matchShare < 1 && !problem && ` ${rest}`}
     </Notice>
   );
 }

@@ -1,17 +1,20 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import { z } from 'zod';
 import type { ColumnPreview } from '../../shared/import/column-preview.ts';
 import type { Inspection } from '../../shared/import/inspection.ts';
 import { LIMITS } from '../../shared/import/limits.ts';
 import type { ColumnChoice } from '../../shared/import/column-choices.ts';
+import { sameName } from '../../shared/names.ts';
 import { MOST_CLASSES } from '../../shared/settings.ts';
+import { Button } from '../design/button.tsx';
 import { Dialog } from '../design/dialog.tsx';
 import { orNothing, ParsedField, readNumber, readNumbers } from '../design/parsed-field.tsx';
 import { SelectField } from '../design/select-field.tsx';
 import { TextField } from '../design/text-field.tsx';
-import { chooseForColumn, faultOf, useColumnChoice } from './choices.ts';
+import { choose, chooseForColumn, faultOf, useColumnChoice } from './choices.ts';
 import { DATE_ORDER_OPTIONS, DECIMAL_MARK_OPTIONS, describeContent, KIND_OPTIONS } from './column-words.ts';
+import { useDraft } from './draft.ts';
 import { ValueTable } from './value-table.tsx';
 
 const AS_FOUND = { value: undefined, label: 'As the file shows' };
@@ -28,25 +31,67 @@ interface PrepareDialogProps {
   onClose: () => void;
 }
 
-/** Changes take effect as they are made. */
+function NameField({ inspection, column }: Omit<PrepareDialogProps, 'onClose'>): ReactNode {
+  const { storeAs } = useColumnChoice(column.name);
+  const [text, setText] = useState(storeAs ?? '');
+  const isTaken = (name: string): boolean =>
+    inspection.columns.some((other) => other !== column && other.kept && sameName(name.trim(), other.storedAs));
+  function rename(typed: string): void {
+    setText(typed);
+    if (isTaken(typed)) return;
+    const name = typed.trim() || undefined;
+    const isAttribute = useDraft.getState().choices.attribute === (storeAs ?? column.storedAs);
+    if (isAttribute) choose({ attribute: name ?? column.name });
+    chooseForColumn({ name: column.name, storeAs: name });
+  }
+  return (
+    <TextField
+      label="Call it"
+      hint="The name in findings and reports."
+      placeholder={storeAs ? column.name : column.storedAs}
+      maxLength={200}
+      refusal={isTaken(text) ? 'Another column has that name.' : undefined}
+      value={text}
+      onChange={rename}
+    />
+  );
+}
+
+/** Changes take effect as they are made, so that the dialog can show their result. Cancel takes them back. */
 export function PrepareDialog({ inspection, column, onClose }: PrepareDialogProps): ReactNode {
-  const choice = useColumnChoice(inspection, column.name);
+  const choice = useColumnChoice(column.name);
+  const [before] = useState(useDraft.getState().choices);
   const change = (changed: Partial<ColumnChoice>): void => chooseForColumn({ ...changed, name: column.name });
   const kind = choice.kind ?? column.kind;
-  const fault = faultOf(inspection);
+  const question = inspection.questions.find((asked) => asked.column === column.name);
+  const fault = faultOf(inspection) ?? (question?.kind === 'across-bands' ? question.text : undefined);
   const measured = kind === 'numeric' || kind === 'date';
+  function cancel(): void {
+    useDraft.setState({ choices: before });
+    onClose();
+  }
+  function finish(): void {
+    // Whoever has looked at the codes here need not be asked about them again.
+    if (question?.kind === 'numeric-codes') change({ missing: choice.missing ?? [] });
+    onClose();
+  }
 
   const dialog = (
     <Dialog
       title={`Prepare ${column.name}`}
       wide
-      closeLabel="Done"
+      actions={
+        <Button type="submit" variant="primary">
+          Done
+        </Button>
+      }
       error={fault}
       status={fault ? undefined : describeContent(column)}
-      onClose={onClose}
-      onSubmit={onClose}
+      onClose={cancel}
+      onSubmit={finish}
     >
       <div className="field-grid">
+        <NameField inspection={inspection} column={column} />
         <SelectField
           label="It holds"
           options={KIND_OPTIONS}
@@ -102,6 +147,7 @@ export function PrepareDialog({ inspection, column, onClose }: PrepareDialogProp
           />
         )}
       </div>
+      {column.unusable && !fault && <p className="muted">{column.unusable}</p>}
       <ValueTable values={column.values} choice={choice} renamable={!measured} onChange={change} />
     </Dialog>
   );

@@ -1,11 +1,13 @@
+import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ChosenFile } from '../../shared/api.ts';
-import { chooseFiles } from '../app/bridge.ts';
+import { chooseFiles, saveFile } from '../app/bridge.ts';
 import { attempt, useHost } from '../app/store.ts';
 import { someOf } from '../app/words.ts';
 import { Warnings } from '../audit/warnings.tsx';
 import { Button } from '../design/button.tsx';
 import { Choice } from '../design/choice.tsx';
+import { Notice } from '../design/notice.tsx';
 import { TextField } from '../design/text-field.tsx';
 import { NewPassphrase } from '../dialogs/new-passphrase.tsx';
 import type { StepProps } from './choices.ts';
@@ -23,14 +25,21 @@ export interface Destination {
 export const NO_DESTINATION: Destination = { name: '', encrypted: true, passphrase: '', folder: null };
 
 interface SaveStepProps extends StepProps {
+  /** Whether the inspection is older than the choices. */
+  pending: boolean;
   destination: Destination;
   onChange: (destination: Destination) => void;
 }
 
-export function SaveStep({ inspection, destination, onChange }: SaveStepProps): ReactNode {
+export function SaveStep({ inspection, pending, destination, onChange }: SaveStepProps): ReactNode {
   const { host, folder } = useHost();
   const change = (changed: Partial<Destination>): void => onChange({ ...destination, ...changed });
   const kept = inspection.columns.filter((column) => column.kept).map(({ storedAs }) => storedAs);
+  const isTestable = inspection.columns.some(({ canBeAttribute }) => canBeAttribute);
+  const untestable =
+    !isTestable && !inspection.problem && inspection.columns.find(({ unusable }) => unusable)?.unusable;
+  const saveRecipe = (): Promise<boolean> =>
+    saveFile({ name: 'Import recipe.json', content: `${JSON.stringify(inspection.recipe, null, 2)}\n` });
   async function pickFolder(): Promise<void> {
     const [chosen] = await chooseFiles('folder');
     if (chosen) change({ folder: chosen });
@@ -40,7 +49,7 @@ export function SaveStep({ inspection, destination, onChange }: SaveStepProps): 
       {inspection.questions
         .filter(({ kind }) => kind !== 'numeric-codes')
         .map((question) => (
-          <QuestionCard key={question.column} question={question} />
+          <QuestionCard key={question.column} question={question} inspection={inspection} />
         ))}
       <div className="card stack">
         <TextField
@@ -65,6 +74,11 @@ export function SaveStep({ inspection, destination, onChange }: SaveStepProps): 
           />
         )}
       </div>
+      {untestable && (
+        <Notice tone="warning" title="No column can be tested">
+          {untestable}
+        </Notice>
+      )}
       <Warnings warnings={inspection.warnings} />
       <dl className="facts">
         <dt>Folder</dt>
@@ -79,7 +93,16 @@ export function SaveStep({ inspection, destination, onChange }: SaveStepProps): 
         <dt>Columns kept</dt>
         <dd>{someOf(kept, 12) || 'None'}</dd>
         <dt>Your choices</dt>
-        <dd>After the import, the ledger can save them as a recipe, for use here or on the command line.</dd>
+        <dd className="stack tight">
+          <div>
+            <Button size="small" disabled={pending} onClick={() => attempt(saveRecipe)}>
+              <Download /> Save recipe
+            </Button>
+          </div>
+          <small className="muted">
+            It replays them here or on the command line. It is not encrypted, and names files, columns and values.
+          </small>
+        </dd>
       </dl>
     </>
   );

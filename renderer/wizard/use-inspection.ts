@@ -3,6 +3,7 @@ import type { ChosenFile } from '../../shared/api.ts';
 import type { Inspection } from '../../shared/import/inspection.ts';
 import type { Recipe } from '../../shared/import/recipe.ts';
 import { call, messageOf } from '../app/bridge.ts';
+import { fitChoices, type Fitted } from './fit-choices.ts';
 
 /** Long enough for the next key press, so that typing starts one inspection. */
 const PAUSE_MS = 200;
@@ -12,10 +13,28 @@ interface Answer {
   choices: Recipe;
   inspection: Inspection | null;
   error: string | undefined;
+  /** The choices that the inspection was made with. */
+  fitted: Fitted;
 }
 
-interface InspectionState extends Pick<Answer, 'inspection' | 'error'> {
+interface InspectionState extends Pick<Answer, 'inspection' | 'error' | 'fitted'> {
   pending: boolean;
+}
+
+/** Choices that name absent columns would have the import refused, so the files are inspected again without them. */
+async function inspect(
+  files: ChosenFile[],
+  fitted: Fitted,
+  isCurrent: () => boolean,
+): Promise<Omit<InspectionState, 'pending'>> {
+  try {
+    const inspection = await call('inspectFiles', { files: files.map(({ token }) => token), recipe: fitted.recipe });
+    const { recipe, absent } = fitChoices(fitted.recipe, inspection);
+    if (absent.length === 0 || !inspection.problem || !isCurrent()) return { inspection, error: undefined, fitted };
+    return await inspect(files, { recipe, absent: [...fitted.absent, ...absent] }, isCurrent);
+  } catch (failure) {
+    return { inspection: null, error: messageOf(failure), fitted };
+  }
 }
 
 /** A refused choice can end an inspection before its columns, whose controls are needed to take that choice back. */
@@ -31,14 +50,11 @@ export function useInspection(files: ChosenFile[], choices: Recipe): InspectionS
     if (files.length === 0) return undefined;
     let current = true;
     const timer = setTimeout(async () => {
-      const answered = await call('inspectFiles', { files: files.map(({ token }) => token), recipe: choices }).then(
-        (inspection) => ({ inspection, error: undefined }),
-        (failure: unknown) => ({ inspection: null, error: messageOf(failure) }),
-      );
+      const answered = await inspect(files, { recipe: choices, absent: [] }, () => current);
       if (!current) return;
       setAnswer((last) => {
         const earlier = last?.files === files ? last.inspection : null;
-        return { files, choices, error: answered.error, inspection: keepingColumns(answered.inspection, earlier) };
+        return { files, choices, ...answered, inspection: keepingColumns(answered.inspection, earlier) };
       });
     }, PAUSE_MS);
     return () => {
@@ -47,6 +63,11 @@ export function useInspection(files: ChosenFile[], choices: Recipe): InspectionS
     };
   }, [files, choices]);
 
-  if (answer?.files !== files) return { inspection: null, error: undefined, pending: files.length > 0 };
-  return { inspection: answer.inspection, error: answer.error, pending: answer.choices !== choices };
+  const asGiven = { recipe: choices, absent: [] };
+  if (answer?.files !== files)
+    return { inspection: null, error: undefined, fitted: asGiven, pending: files.length > 0 };
+  const { inspection, error, fitted } = answer;
+  if (answer.choices === choices) return { inspection, error, fitted, pending: false };
+  const expected = inspection && fitted.absent.length > 0 ? fitChoices(choices, inspection) : asGiven;
+  return { inspection, error, fitted: expected, pending: true };
 }

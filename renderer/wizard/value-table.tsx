@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { count } from '../../shared/findings/numbers.ts';
-import type { ValueCount } from '../../shared/import/column-preview.ts';
+import type { ValuePreview } from '../../shared/import/column-preview.ts';
 import type { ColumnChoice } from '../../shared/import/column-choices.ts';
 import { toggled } from './choices.ts';
 
 interface ValueTableProps {
-  values: ValueCount[];
+  values: ValuePreview[];
   choice: ColumnChoice;
   renamable: boolean;
   onChange: (change: Partial<ColumnChoice>) => void;
@@ -14,7 +14,7 @@ interface ValueTableProps {
 /** A column's commonest values, to rename, merge or mark as missing. */
 export function ValueTable({
   values,
-  choice: { rename = [], missing },
+  choice: { rename = [], missing, notMissing },
   renamable,
   onChange,
 }: ValueTableProps): ReactNode {
@@ -22,6 +22,8 @@ export function ValueTable({
   function renameValue(from: string, to: string): void {
     onChange({ rename: [...rename.filter((each) => each.from !== from), ...(to ? [{ from, to }] : [])] });
   }
+  const mark = (value: string, isMissing: boolean): void =>
+    onChange({ missing: toggled(missing, value, isMissing), notMissing: toggled(notMissing, value, !isMissing) });
   return (
     <table className="values" aria-label="Values">
       <thead>
@@ -35,8 +37,8 @@ export function ValueTable({
         </tr>
       </thead>
       <tbody>
-        {values.map(({ value, people }) => {
-          const isMissing = missing?.includes(value) ?? false;
+        {values.map(({ value, people, unreadable, missing: wasMissing }) => {
+          const isMissing = unreadable || (!notMissing?.includes(value) && (wasMissing || !!missing?.includes(value)));
           return (
             <tr key={value}>
               <th scope="row">{value}</th>
@@ -59,8 +61,10 @@ export function ValueTable({
                   type="checkbox"
                   aria-label={`${value} means missing`}
                   checked={isMissing}
-                  onChange={(event) => onChange({ missing: toggled(missing, value, event.target.checked) })}
+                  disabled={unreadable}
+                  onChange={(event) => mark(value, event.target.checked)}
                 />
+                {unreadable && <small className="muted"> Not a number</small>}
               </td>
             </tr>
           );

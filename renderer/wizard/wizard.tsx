@@ -1,21 +1,25 @@
 import { ArrowRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { WIZARD_STEPS as STEPS } from '../../shared/api.ts';
 import { plural } from '../../shared/findings/numbers.ts';
 import type { Inspection } from '../../shared/import/inspection.ts';
+import type { Recipe } from '../../shared/import/recipe.ts';
 import { enterAudit } from '../app/actions.ts';
 import { call } from '../app/bridge.ts';
 import { Frame } from '../app/frame.tsx';
 import { JobProgress } from '../app/job-progress.tsx';
 import { PageBody } from '../app/page-body.tsx';
-import { go } from '../app/store.ts';
+import { go, useStore } from '../app/store.ts';
 import { useAction } from '../app/use-action.ts';
+import { someOf } from '../app/words.ts';
 import { Button } from '../design/button.tsx';
 import { Notice } from '../design/notice.tsx';
 import { AttributesStep } from './attributes-step.tsx';
 import { faultOf } from './choices.ts';
-import { discardDraft, goToStep, STEPS, useDraft, type Step } from './draft.ts';
+import { discardDraft, goToStep, useDraft, type Step } from './draft.ts';
 import { FilesStep } from './files-step.tsx';
 import { LinksStep } from './links-step.tsx';
+import { ReadingCard } from './question-card.tsx';
 import { NO_DESTINATION, SaveStep, type Destination } from './save-step.tsx';
 import { useInspection } from './use-inspection.ts';
 import './wizard.css';
@@ -54,12 +58,16 @@ function describeSize(inspection: Inspection | null): string {
   return `${plural(inspection.counts.people, 'person', 'people')} and ${plural(inspection.counts.links, 'link')}`;
 }
 
-async function importDraft({ name, encrypted, passphrase, folder }: Destination, attribute?: string): Promise<void> {
-  const { files, choices } = useDraft.getState();
+async function importDraft(
+  { name, encrypted, passphrase, folder }: Destination,
+  recipe: Recipe,
+  attribute?: string,
+): Promise<void> {
+  const { files } = useDraft.getState();
   await enterAudit(
     await call('createAudit', {
       files: files.map(({ token }) => token),
-      recipe: choices,
+      recipe,
       name,
       passphrase: encrypted ? passphrase : null,
       folder: folder?.token,
@@ -70,18 +78,20 @@ async function importDraft({ name, encrypted, passphrase, folder }: Destination,
 
 export function Wizard(): ReactNode {
   const { step, files, choices } = useDraft();
-  const { inspection, error, pending } = useInspection(files, choices);
+  const { inspection, error, pending, fitted } = useInspection(files, choices);
   const [destination, setDestination] = useState(NO_DESTINATION);
   const importing = useAction();
+  // After a reload, the import may be one that the earlier page started.
+  const busy = useStore(({ job }) => job?.kind === 'import') || importing.busy;
 
   const position = STEPS.indexOf(step);
   const last = step === 'Save';
   const problem = error ?? inspection?.problem;
   const fault = error ?? (inspection && faultOf(inspection));
-  const props = inspection && { inspection, recipe: { ...inspection.recipe, ...choices } };
+  const props = inspection && { inspection, recipe: { ...inspection.recipe, ...fitted.recipe } };
 
   function advance(): void {
-    if (last) importing.perform(() => importDraft(destination, props?.recipe.attribute));
+    if (last) importing.perform(() => importDraft(destination, fitted.recipe, props?.recipe.attribute));
     else goToStep(STEPS[position + 1]);
   }
 
@@ -102,20 +112,29 @@ export function Wizard(): ReactNode {
   );
   const bar = (
     <>
-      <Stepper step={step} enabled={inspection !== null && !importing.busy} />
-      <Button variant="quiet" disabled={importing.busy} onClick={discardDraft}>
+      <Stepper step={step} enabled={inspection !== null && !busy} />
+      <Button variant="quiet" disabled={busy} onClick={discardDraft}>
         Discard
       </Button>
     </>
   );
   return (
     <Frame bar={bar}>
-      <PageBody key={step} {...HEADINGS[step]} foot={importing.busy ? <JobProgress /> : controls} onSubmit={advance}>
-        <fieldset className="stack loose" disabled={importing.busy}>
+      <PageBody key={step} {...HEADINGS[step]} foot={busy ? <JobProgress /> : controls} onSubmit={advance}>
+        <fieldset className="stack loose" disabled={busy}>
+          {inspection?.readingQuestion && <ReadingCard question={inspection.readingQuestion} />}
+          {fitted.absent.length > 0 && (
+            <Notice tone="warning">
+              Some choices are set aside, since these files have no column called {someOf(fitted.absent, 6)}. They apply
+              again if you add a file that has one.
+            </Notice>
+          )}
           {step === 'Files' && <FilesStep inspection={inspection} />}
           {props && step === 'Links' && <LinksStep {...props} />}
           {props && step === 'Attributes' && <AttributesStep {...props} />}
-          {props && last && <SaveStep {...props} destination={destination} onChange={setDestination} />}
+          {props && last && (
+            <SaveStep {...props} pending={pending} destination={destination} onChange={setDestination} />
+          )}
         </fieldset>
       </PageBody>
     </Frame>

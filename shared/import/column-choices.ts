@@ -1,8 +1,32 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.ts';
 
-/** Compared without regard to case. An empty cell is always missing. */
-export const DEFAULT_MISSING: string[] = ['NA', 'N/A', '#N/A', '<NA>', 'NaN', 'null', '\\N', 'unknown'];
+/**
+ * What software writes for no value, and what forms offer to someone who gives no answer. Compared without regard to
+ * case, brackets or hyphens. "None" and "other" are answers. An empty cell is always missing.
+ */
+export const DEFAULT_MISSING: string[] = [
+  String.raw`NA, N/A, n.a., #N/A, <NA>, NaN, null, \N, undefined, ?, -, --, –, —`,
+  'unknown, missing, no data, not available, not applicable, not known, not set, not given, not provided',
+  'not stated, not specified, unspecified, not disclosed, undisclosed, no answer, no response, refused, declined',
+  "prefer not to say, prefer not to answer, prefer not to disclose, rather not say, decline to state, don't know",
+  'keine Angabe, keine Angaben, k.A., k. A., ohne Angabe, nicht angegeben, unbekannt, weiß nicht',
+  'desconocido, sin datos, sin especificar, no especificado, no contesta, no sabe, NS/NC, prefiero no decirlo',
+  'inconnu, non renseigné, non précisé, sans réponse, ne sait pas, NSP, ne se prononce pas',
+  'sconosciuto, non specificato, non indicato, non risponde, preferisco non rispondere',
+  'desconhecido, não informado, sem resposta, não sabe, prefiro não dizer',
+  'onbekend, niet opgegeven, geen antwoord, weet niet, zeg ik liever niet',
+].flatMap((markers) => markers.split(', '));
+
+/** What a value can mean, in each of the two columns that orientation is derived from. */
+export const WORD_MEANINGS = {
+  gender: ['female', 'male', 'neither'],
+  interests: ['men', 'women', 'both', 'same-gender', 'other-gender', 'none'],
+} as const;
+export type WordColumn = keyof typeof WORD_MEANINGS;
+export type WordMeaning = (typeof WORD_MEANINGS)[WordColumn][number];
+
+export const UNKNOWN_WORDS = ['ask', 'ignore'] as const;
 
 export const COLUMN_KINDS = ['categorical', 'multi-valued', 'numeric', 'date'] as const;
 export type ColumnKind = (typeof COLUMN_KINDS)[number];
@@ -20,6 +44,8 @@ const names = z.array(name).max(LIMITS.classes);
 /** How to prepare one column of the people table. The steps apply in this order. */
 const columnChoice = z.strictObject({
   name,
+  /** A new name for the column. */
+  storeAs: name.optional(),
   kind: z.enum(COLUMN_KINDS).optional(),
   dateOrder: z.enum(DATE_ORDERS).optional(),
   decimalMark: z.enum(DECIMAL_MARKS).optional(),
@@ -27,6 +53,8 @@ const columnChoice = z.strictObject({
   separator: z.string().min(1).max(10).optional(),
   /** Values that are missing in this column only. An empty list confirms that numeric codes are all classes. */
   missing: names.optional(),
+  /** Values that count in this column, though they would be taken as missing. */
+  notMissing: names.optional(),
   /** Classes given the same new name are merged. */
   rename: z
     .array(z.strictObject({ from: name, to: name }))
@@ -38,7 +66,7 @@ const columnChoice = z.strictObject({
   mostClasses: z.int().min(2).max(LIMITS.classes).optional(),
 });
 
-/** Which values mean what. A list that is left out is filled from the words we know. */
+/** The columns to derive it from. A list names all the values with that meaning, in place of the words we know. */
 const orientationChoice = z.strictObject({
   gender: name,
   interests: name,
@@ -64,6 +92,13 @@ export const columnChoices = {
   dateOrder: z.enum(DATE_ORDERS).optional(),
   /** Null means that no orientation is derived. */
   orientation: orientationChoice.nullable().optional(),
+  /** What single values of the gender and interests columns mean. */
+  meanings: z
+    .array(z.strictObject({ value: name, means: z.enum([...WORD_MEANINGS.gender, ...WORD_MEANINGS.interests]) }))
+    .max(LIMITS.classes)
+    .optional(),
+  /** `ignore` takes a value with no known meaning as "neither" or "none", with a warning. */
+  unknownWords: z.enum(UNKNOWN_WORDS).optional(),
   /** The day on which ages are counted from dates. */
   agesOn: z.iso.date().optional(),
 };

@@ -15,9 +15,43 @@ describe('classes', () => {
     expect(await prepared('party', ['__proto__', 'constructor'])).toEqual(['__proto__', 'constructor']));
 
   it('takes the default markers as missing, unless they are replaced', async () => {
-    const rows = ['NA', 'EU', 'Unknown', '?', ''];
-    expect(await prepared('region', rows)).toEqual([null, 'EU', null, '?', null]);
-    expect(await prepared('region', rows, { missing: ['?'] })).toEqual(['NA', 'EU', 'Unknown', null, null]);
+    const rows = ['NA', 'EU', 'Unknown', '*', ''];
+    expect(await prepared('region', rows)).toEqual([null, 'EU', null, '*', null]);
+    expect(await prepared('region', rows, { missing: ['*'] })).toEqual(['NA', 'EU', 'Unknown', null, null]);
+  });
+
+  it('takes a withheld answer as missing, in any spelling, but not "none" or "other"', async () => {
+    const withheld = [
+      'keine Angabe',
+      'K.A.',
+      'Prefer not to say',
+      'prefer_not_to_say',
+      '(not set)',
+      'Don’t know',
+      'NS/NC',
+      '?',
+      '-',
+    ];
+    expect(await prepared('faith', [...withheld, 'None', 'Other'])).toEqual([
+      ...withheld.map(() => null),
+      'None',
+      'Other',
+    ]);
+  });
+
+  it('shows which values are missing, and lets one column count a marker', async () => {
+    const files = peopleWith('region,party', ['NA,NA', 'NA,a', 'EU,a']);
+    const recipe = { columns: [{ name: 'region', notMissing: ['na'] }] };
+    const [, region, party] = (await inspect(files, recipe)).columns;
+    expect(region.values).toMatchObject([
+      { value: 'NA', missing: false },
+      { value: 'EU', missing: false },
+    ]);
+    expect(party.values).toMatchObject([
+      { value: 'a', missing: false },
+      { value: 'NA', missing: true },
+    ]);
+    expect(valuesOf((await importFiles(files, recipe)).network, 'region')).toEqual(['NA', 'NA', 'EU']);
   });
 
   it('renames, merges, marks as missing and groups the rarest', async () => {
@@ -107,6 +141,103 @@ describe('numbers and dates', () => {
   });
 });
 
+describe('ages', () => {
+  const banded = (rows: string[], bands: number[], missing?: string[]) =>
+    prepared('age', rows, { columns: [{ name: 'age', bands, missing }] });
+
+  it.each(['age', 'Age (years)', 'age_in_years', 'Respondent age', 'Alter'])(
+    'takes 0 and 999 as missing in "%s"',
+    async (name) => {
+      const rows = ['0', '34', '34', '999', '-1'];
+      expect(await prepared(name, rows, {}, name.toLowerCase())).toEqual([null, 34, 34, null, null]);
+      expect(await prepared(name, rows, { attribute: name }, name.toLowerCase())).toEqual([
+        null,
+        '34',
+        '34',
+        null,
+        null,
+      ]);
+    },
+  );
+
+  it('keeps 0 where it is a code, a count or wanted', async () => {
+    expect(await prepared('age_group', ['0', '1', '1'])).toEqual(['0', '1', '1']);
+    expect(await prepared('age', ['0', '1', '1'], { attribute: 'age' })).toEqual(['0', '1', '1']);
+    expect(await prepared('age', ['0', '34'], { columns: [{ name: 'age', notMissing: ['0'] }] })).toEqual([0, 34]);
+    expect(await prepared('born', ['1990', '0', '1990'])).toEqual([1990, null, 1990]);
+  });
+
+  it.each([
+    ['65+', '65 and over'],
+    ['80 years or older', '65 and over'],
+    ['over 64', '65 and over'],
+    ['≥ 70', '65 and over'],
+    ['<18', 'under 18'],
+    ['17 or younger', 'under 18'],
+    ['18–24', '18 to 64'],
+    ['25 Jahre', '18 to 64'],
+    ['old', null],
+  ])('puts "%s" in the band %s', async (text, band) =>
+    expect(await banded(['30', text], [18, 65])).toEqual(['18 to 64', band]),
+  );
+
+  it('asks about a value that lies in two bands', async () => {
+    await expect(banded(['30', '65+'], [70])).rejects.toThrow('"65+" could lie on either side of the cut at 70');
+    expect(await banded(['30', '65+'], [70], ['65+'])).toEqual(['under 70', null]);
+  });
+
+  it('keeps "65+" as a number, and shows what is missing', async () => {
+    const files = peopleWith('age', [...Array.from({ length: 12 }, (_, at) => String(20 + at)), '65+', '0', 'old']);
+    expect(valuesOf((await importFiles(files)).network, 'age').slice(-3)).toEqual([65, null, null]);
+    expect((await inspect(files)).columns[1].values.slice(0, 3)).toMatchObject([
+      { value: '65+', missing: false },
+      { value: '0', missing: true, unreadable: false },
+      { value: 'old', missing: true, unreadable: true },
+    ]);
+  });
+});
+
+describe('a renamed column', () => {
+  const renaming = (names: Record<string, string>) => ({
+    columns: Object.entries(names).map(([name, storeAs]) => ({ name, storeAs })),
+  });
+
+  it('is stored, tested and understood by its new name', async () => {
+    const files = peopleWith('q1,q2,q3', ['F,men,0', 'M,men,40']);
+    const recipe = { ...renaming({ q1: 'gender', q2: 'Interested in', q3: 'age' }), attribute: 'interested_in' };
+    const imported = await importFiles(files, recipe);
+    expect(imported.ledger.keptColumns).toEqual(['gender', 'Interested in', 'age', 'orientation']);
+    expect(valuesOf(imported.network, 'age')).toEqual([null, 40]);
+    expect(valuesOf(imported.network, 'orientation')).toEqual(['HeF', 'HoM']);
+    expect((await importFiles(files, imported.recipe)).network.columns).toEqual(imported.network.columns);
+  });
+
+  it('needs a name of its own, and stays masked', async () => {
+    const files = peopleWith('a,b,surname', ['x,y,Ash', 'x,y,Ash']);
+    await expect(importFiles(files, renaming({ a: 'B' }))).rejects.toThrow('Another column is called "B"');
+    expect((await importFiles(files, renaming({ a: 'b', b: 'a', surname: 'c' }))).ledger.keptColumns).toEqual([
+      'b',
+      'a',
+    ]);
+  });
+});
+
+describe('the proposed attribute', () => {
+  const rows = Array.from({ length: 600 }, (_, at) => `${at < 3 ? 'yes' : 'no'},${at < 500 ? 'ab'[at % 2] : ''}`);
+
+  it('is one that the engine accepts, so not a column of 597 and 3 people', async () => {
+    const { columns, recipe } = await inspect(peopleWith('rare,party', rows));
+    expect(recipe.attribute).toBe('party');
+    expect(columns[1]).toMatchObject({ canBeAttribute: false, unusable: expect.stringContaining('only one class') });
+  });
+
+  it('is none if the engine accepts none, and the ledger says why', async () => {
+    const { recipe, ledger } = await importFiles(peopleWith('rare,party', rows), { leaveOut: ['party'] });
+    expect(recipe.attribute).toBeUndefined();
+    expect(ledger.notes).toContainEqual(expect.stringContaining('"rare" has only one class'));
+  });
+});
+
 describe('joining order', () => {
   const ranks = async (name: string, rows: string[], recipe: Recipe = {}) => {
     const { joiningRank } = (await importFiles(peopleWith(name, rows), recipe)).network;
@@ -156,7 +287,7 @@ describe('orientation', () => {
       'orientation',
     ]);
     expect(network.columns.at(-1)).toMatchObject({ derivedFrom: ['gender', 'interests'] });
-    expect(recipe).toMatchObject({ joinOrder: 'id', attribute: 'orientation' });
+    expect(recipe).toMatchObject({ joinOrder: 'id' });
   });
 
   it("maps the user's own words", async () => {
@@ -173,6 +304,87 @@ describe('orientation', () => {
     const { network } = await importFiles(peopleWith('g,i', ['2,y', '1,z', '3,x']), { orientation });
     expect(valuesOf(network, 'orientation')).toEqual(['HoF', 'BiM', null]);
   });
+
+  const derived = async (rows: string[], recipe: Recipe = {}, header = 'gender,interested in') =>
+    valuesOf((await importFiles(peopleWith(header, rows), recipe)).network, 'orientation');
+
+  it('is proposed as the attribute', async () => {
+    const rows = Array.from({ length: 40 }, (_, at) => (at % 2 ? 'F,men' : 'M,men'));
+    expect((await inspect(peopleWith('gender,interests', rows))).recipe.attribute).toBe('orientation');
+  });
+
+  it("reads interests that are given by one's own gender", async () => {
+    const interests = ['Same sex', 'the opposite gender', 'same-sex|other gender', 'Both sexes', 'Everyone', 'Nobody'];
+    expect(
+      await derived(['Gal', 'Guy'].flatMap((gender) => interests.map((interest) => `${gender},${interest}`))),
+    ).toEqual('HoF HeF BiF BiF BiF FF HoM HeM BiM BiM BiM FM'.split(' '));
+  });
+
+  describe('with words that we do not know', () => {
+    const rows = ['F,men', 'M,Zwischen', 'Bloke,men'];
+    const files = peopleWith('gender,interested in', rows);
+    const bloke = { value: 'bloke', means: 'male' } as const;
+
+    it('asks about each', async () => {
+      await expect(derived(rows)).rejects.toThrow(/"Bloke".*--meaning WORD=female\|male\|neither/);
+      expect(await inspect(files, { meanings: [bloke] })).toMatchObject({
+        questions: [{ kind: 'unknown-words' }],
+        problem: expect.stringContaining('"Zwischen"'),
+      });
+      expect(await derived(rows, { meanings: [bloke, { value: 'Zwischen', means: 'other-gender' }] })).toEqual([
+        'HeF',
+        'HeM',
+        'HoM',
+      ]);
+    });
+
+    it('asks when it knows none, if orientation is wanted', () =>
+      expect(derived(['kvinna,herrar', 'karl,damer'], { attribute: 'orientation' })).rejects.toThrow(
+        '"kvinna", "karl"',
+      ));
+
+    it('gives no orientation, and a warning, when another column is tested', async () => {
+      const { network } = await importFiles(files, { attribute: 'gender' });
+      expect(valuesOf(network, 'orientation')).toEqual(['HeF', null, null]);
+      expect(network.origin.warnings).toContainEqual(expect.stringMatching(/^67%.*meaning is not known/));
+    });
+
+    it.each<Recipe>([
+      { unknownWords: 'ignore' },
+      { version: 1, orientation: { gender: 'gender', interests: 'interested in' } },
+    ])('reads them as 0.1.0 did, with a warning, under %j', async (recipe) => {
+      const { network } = await importFiles(files, recipe);
+      expect(valuesOf(network, 'orientation')).toEqual(['HeF', 'FM', null]);
+      expect(network.origin.warnings).toContainEqual(expect.stringContaining('meaning is not known'));
+    });
+  });
+
+  it('keeps the meaning of words that are renamed or merged', async () => {
+    const rows = ['Bloke,men', 'Chap,men', 'F,men'];
+    const merged = (to: string) => [{ name: 'gender', rename: ['Bloke', 'Chap'].map((from) => ({ from, to })) }];
+    const expected = ['HoM', 'HoM', 'HeF'];
+    expect(await derived(rows, { columns: merged('Lads'), meanings: [{ value: 'Bloke', means: 'male' }] })).toEqual(
+      expected,
+    );
+    expect(await derived(rows, { columns: merged('Male') })).toEqual(expected);
+    for (const male of [['Bloke', 'Chap'], ['Lads']]) {
+      const orientation = { gender: 'gender', interests: 'interested in', female: ['F'], male };
+      expect(await derived(rows, { columns: merged('Lads'), orientation })).toEqual(expected);
+    }
+  });
+
+  it('says how many people get none, and why', async () => {
+    const rows = ['F,men', ',men', 'keine Angabe,men', 'non-binary,men', 'M,Friends', 'M,', 'F,NA'];
+    expect((await importFiles(peopleWith('gender,interests', rows))).ledger.notes).toContain(
+      'Of 7 listed people, 6 get no orientation to test: 2 with no gender given, 1 neither female nor male, 3 with no stated romantic interest.',
+    );
+  });
+
+  it('finds the romantic interests beside a column of hobbies', async () =>
+    expect(await derived(['F,Chess|Girls,men', 'M,Golf,men'], {}, 'gender,interests,interested in')).toEqual([
+      'HeF',
+      'HoM',
+    ]));
 
   it('is not derived from hobbies', async () => {
     const { network } = await importFiles(peopleWith('gender,interests', ['F,Mad Men|Chess', 'M,Friends with women']));
@@ -212,6 +424,14 @@ describe('identifying columns', () => {
   it('are stored when asked for, except the id', async () => {
     const { ledger } = await importFiles(files, { keep: ['first_name', 'id'], leaveOut: ['phone'] });
     expect(ledger.keptColumns).toEqual(['First name']);
+  });
+
+  it('are never stored if contacts refer to them', async () => {
+    const contacts = { people: 'id,phone_hash\n1,aa\n2,bb', links: 'uploader,contact\n1,bb' };
+    expect((await inspect(contacts, { keep: ['phone_hash'] })).columns[1]).toMatchObject({
+      keepable: false,
+      kept: false,
+    });
   });
 
   it('are given up in a long table, and can still be chosen as the id', async () => {

@@ -62,11 +62,7 @@ export interface Assembled {
 export function findWarnings({ plan, people, profile, links }: Assembled, { complete }: Reading): string[] {
   // The start of a long file says nothing of the shape of the whole.
   const warnings = complete ? [...oneWayWarnings(plan, links.mutualShare), ...shapeWarnings(links.graph)] : [];
-  if (!profile.columns.some(({ preview }) => preview.canBeAttribute)) {
-    warnings.push(
-      'The people have no attribute to test. Add a table of people with a column of classes, or prepare a column.',
-    );
-  }
+  warnings.push(...profile.warnings);
   const share = matchShare(plan, people);
   if (plan.people.length > 0 && share < 0.5) {
     const others =

@@ -1,26 +1,26 @@
+import type { ColumnChoice } from '../../../shared/import/column-choices.ts';
 import type { ColumnPreview, Identifying, Question } from '../../../shared/import/column-preview.ts';
 import type { Recipe } from '../../../shared/import/recipe.ts';
-import { MOST_CLASSES, SMALLEST_GROUP } from '../../../shared/settings.ts';
 import type { Field } from '../assemble/people.ts';
 import type { Reading } from '../readers/reading.ts';
 import { judgeIdentifying } from '../recognise/identifying.ts';
-import { means, sameName } from '../recognise/names.ts';
+import { sameName } from '../recognise/names.ts';
 import { buildDictionary, sampleOf, type Dictionary } from '../store/dictionary.ts';
-import { holdsDates, holdsNumbers, isCode, recogniseKind } from './kind.ts';
-import { prepareColumn, type Prepared } from './prepare-column.ts';
+import { holdsDates, holdsNumbers, isCalled, isCode, recogniseKind } from './kind.ts';
+import { prepareColumn, VALUES_SHOWN, type Prepared } from './prepare-column.ts';
 import { choiceFor, OpenQuestion, rangeOf } from './quantities.ts';
 import { varietyOf } from './variety.ts';
 
 /** A column of the people, judged and, if it is kept, prepared. */
 export interface ProfileColumn {
   preview: ColumnPreview;
+  choice: ColumnChoice;
   dictionary: Dictionary;
   prepared: Prepared | null;
   derivedFrom: string[];
   question: Question | null;
 }
 
-const VALUES_SHOWN = 200;
 const KEYS_SAMPLED = 1000;
 
 export const isAskedFor = ({ attribute, keep = [] }: Recipe, name: string): boolean =>
@@ -30,25 +30,23 @@ function isKept(field: Field, identifying: Identifying | null, recipe: Recipe, b
   const { name } = field;
   if (field.isKey || field.givenUp || recipe.leaveOut?.some((other) => sameName(other, name))) return false;
   const isChosen = [recipe.orientation?.gender, recipe.orientation?.interests].some((other) => sameName(other, name));
-  return (
-    !identifying || becomesAge || isChosen || isAskedFor(recipe, name) || choiceFor(recipe, name).bands !== undefined
-  );
+  const { bands, storeAs = name } = choiceFor(recipe, name);
+  const isAsked = isAskedFor(recipe, name) || isAskedFor(recipe, storeAs);
+  return !identifying || becomesAge || isChosen || isAsked || bands !== undefined;
 }
 
 /** The part of a preview that describes the prepared values. */
 export function describePrepared(
-  { classes, numbers }: Prepared,
+  { values, classes, numbers }: Prepared,
   { counts }: Dictionary,
-  isMultiValued: boolean,
-): Pick<ColumnPreview, 'filled' | 'classes' | 'range' | 'canBeAttribute'> {
+): Pick<ColumnPreview, 'filled' | 'classes' | 'range' | 'values'> {
   const hasValue = (entry: number): boolean =>
     classes ? classes.byEntry[entry].length > 0 : !Number.isNaN(numbers?.[entry]);
-  const large = classes?.classes.filter(({ people }) => people >= SMALLEST_GROUP).length ?? 0;
   return {
     filled: counts.reduce((filled, people, entry) => (hasValue(entry) ? filled + people : filled), 0),
     classes: classes?.classes.slice(0, VALUES_SHOWN) ?? [],
     range: numbers && rangeOf(numbers),
-    canBeAttribute: !isMultiValued && (classes?.classes.length ?? 0) >= 2 && large <= MOST_CLASSES,
+    values,
   };
 }
 
@@ -60,14 +58,16 @@ export function profileColumn(field: Field, reading: Reading, hasAge: boolean): 
   const variety = varietyOf(dictionary, reading);
   const identifying = field.isKey ? 'id' : field.givenUp ? 'unique' : judgeIdentifying(name, variety);
   const choice = { ...choiceFor(recipe, name), name };
-  const kind = recogniseKind(choice, variety, sameName(recipe.attribute, name));
-  const becomesAge = kind === 'date' && means(name, 'birth') && !hasAge;
+  const storedAs = choice.storeAs ?? name;
+  const kind = recogniseKind(choice, variety, sameName(recipe.attribute, name) || sameName(recipe.attribute, storedAs));
+  const becomesAge = kind === 'date' && isCalled(choice, 'birth') && !hasAge;
   const preview: ColumnPreview = {
     name,
-    storedAs: name,
+    storedAs,
     kind,
-    derived: false,
+    derived: null,
     identifying,
+    keepable: !field.isKey && variety.filled > 0,
     kept: isKept(field, identifying, recipe, becomesAge) && variety.filled > 0,
     filled: isSampled ? field.cells.length : variety.filled,
     distinct: isSampled ? field.cells.length : variety.distinct,
@@ -75,21 +75,26 @@ export function profileColumn(field: Field, reading: Reading, hasAge: boolean): 
     classes: [],
     range: null,
     canBeAttribute: false,
+    unusable: null,
     canOrderJoining: holdsNumbers(variety) || holdsDates(name, variety),
   };
-  const column: ProfileColumn = { preview, dictionary, prepared: null, derivedFrom: [], question: null };
+  const column: ProfileColumn = { preview, choice, dictionary, prepared: null, derivedFrom: [], question: null };
   if (!preview.kept) return column;
 
   try {
     column.prepared = prepareColumn({ field, dictionary, variety, kind, choice }, reading);
   } catch (error) {
-    if (error instanceof OpenQuestion && reading.previewOnly) return { ...column, question: error.question };
-    throw error;
+    if (!(error instanceof OpenQuestion && reading.previewOnly)) throw error;
+    if (error.question.kind === 'across-bands') {
+      // The values stay on show, so that the one in the way can be marked as missing.
+      const uncut = { ...choice, bands: undefined };
+      preview.values = prepareColumn({ field, dictionary, variety, kind, choice: uncut }, reading).values;
+    }
+    return { ...column, question: error.question };
   }
-  const { found, classes } = column.prepared;
-  Object.assign(preview, describePrepared(column.prepared, dictionary, kind === 'multi-valued'));
+  const { classes } = column.prepared;
+  Object.assign(preview, describePrepared(column.prepared, dictionary));
   preview.distinct = classes?.classes.length ?? variety.distinct;
-  preview.values = found.slice(0, VALUES_SHOWN);
   if (kind === 'categorical' && !choice.missing && variety.sample.every(isCode)) {
     const text = `"${name}" holds number codes. Is each a class, or does one, such as 0 or 99, stand for a missing value?`;
     column.question = { kind: 'numeric-codes', column: name, text };

@@ -1,11 +1,6 @@
-/** What a column's name is compared by: "Relationship Status" and "relationship_status" are one name. */
-export const nameKey = (name: string): string =>
-  name
-    .normalize('NFKC')
-    .toLowerCase()
-    .replaceAll(/[\s_.-]+/g, '') || name;
+import { nameKey } from '../../../shared/names.ts';
 
-export const sameName = (a: string | null | undefined, b: string): boolean => !!a && nameKey(a) === nameKey(b);
+export { nameKey, sameName } from '../../../shared/names.ts';
 
 const PERSON = '(?:node|vertex|user|person|member|account|profile|actor|customer|student|employee|participant)';
 const ID = '(?:id|uid|key|name|nodeid|userid|username|screenname|handle|email)';
