@@ -1,8 +1,5 @@
-import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Workspace } from '../audit/workspace.tsx';
-import { IconButton } from '../design/button.tsx';
-import { Notice } from '../design/notice.tsx';
 import { OpenDialog } from '../dialogs/open-dialog.tsx';
 import { Cover } from '../home/cover.tsx';
 import { Home } from '../home/home.tsx';
@@ -11,7 +8,8 @@ import { Wizard } from '../wizard/wizard.tsx';
 import './app.css';
 import { DropTarget } from './drop-target.tsx';
 import { PapersScreen } from './papers-screen.tsx';
-import { showFailure, useHost, useStore } from './store.ts';
+import { useHost, useStore } from './store.ts';
+import { Toast } from './toast.tsx';
 
 function Screen(): ReactNode {
   const { audit } = useHost();
@@ -19,18 +17,7 @@ function Screen(): ReactNode {
   const importing = useDraft((draft) => draft.active);
   if (page.kind === 'papers' && (importing || !audit)) return <PapersScreen standalone />;
   if (importing) return <Wizard />;
-  return audit ? <Workspace key={audit.token} audit={audit} page={page} /> : <Home />;
-}
-
-function Failure(): ReactNode {
-  const failure = useStore((store) => store.failure);
-  if (!failure) return null;
-  return (
-    <aside className="failure" aria-label="Failure">
-      <Notice tone="danger">{failure}</Notice>
-      <IconButton icon={X} label="Dismiss" onClick={() => showFailure(undefined)} />
-    </aside>
-  );
+  return audit && page.kind !== 'home' ? <Workspace key={audit.token} audit={audit} page={page} /> : <Home />;
 }
 
 export function App(): ReactNode {
@@ -46,7 +33,7 @@ export function App(): ReactNode {
           <DropTarget />
         </>
       )}
-      <Failure />
+      <Toast />
     </>
   );
 }

@@ -1,5 +1,5 @@
-import { BookOpen, KeyRound, Lock, LogOut, Pencil, Plus, ScrollText, Trash2, Waypoints } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { BookOpen, KeyRound, Lock, LogOut, Menu, Pencil, Plus, ScrollText, Trash2, Waypoints } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
 import type { Audit } from '../../shared/api/state.ts';
 import { plural } from '../../shared/findings/numbers.ts';
 import { lockAudit } from '../app/actions.ts';
@@ -11,9 +11,17 @@ import { DEPTH_WORDS, depthOf } from '../run-setup/depth.ts';
 import { RunStatus } from '../runs/run-status.tsx';
 import { runTitle } from '../runs/run-words.ts';
 
-function Item({ to, current, children }: { to: Page; current: boolean; children: ReactNode }): ReactNode {
+function Item({
+  onClick,
+  current,
+  children,
+}: {
+  onClick: () => void;
+  current: boolean;
+  children: ReactNode;
+}): ReactNode {
   return (
-    <button type="button" className="nav-item" aria-current={current ? 'page' : undefined} onClick={() => go(to)}>
+    <button type="button" className="nav-item" aria-current={current ? 'page' : undefined} onClick={onClick}>
       {children}
     </button>
   );
@@ -21,14 +29,25 @@ function Item({ to, current, children }: { to: Page; current: boolean; children:
 
 export function Sidebar({ audit, page }: { audit: Audit; page: Page }): ReactNode {
   const { network, encrypted } = audit;
+  // In a narrow window it folds into a bar.
+  const [unfolded, setUnfolded] = useState(false);
+  function visit(to: Page): void {
+    setUnfolded(false);
+    go(to);
+  }
   const item = (kind: 'new-run' | 'network' | 'ledger' | 'papers', icon: ReactNode, label: string): ReactNode => (
-    <Item to={{ kind }} current={page.kind === kind}>
+    <Item onClick={() => visit({ kind })} current={page.kind === kind}>
       {icon} {label}
     </Item>
   );
   return (
     <nav className="sidebar" aria-label="Audit">
-      <Brand />
+      <div className="sidebar-head">
+        <Brand />
+        <Button variant="quiet" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+          <Menu /> Menu
+        </Button>
+      </div>
       <div className="audit-title">
         <div className="row tight">
           <strong>{audit.name}</strong>
@@ -57,7 +76,10 @@ export function Sidebar({ audit, page }: { audit: Audit; page: Page }): ReactNod
         <ul aria-labelledby="runs-title">
           {audit.runs.map((run) => (
             <li key={run.id}>
-              <Item to={{ kind: 'run', runId: run.id }} current={'runId' in page && page.runId === run.id}>
+              <Item
+                onClick={() => visit({ kind: 'run', runId: run.id })}
+                current={'runId' in page && page.runId === run.id}
+              >
                 <span>{runTitle(run)}</span>
                 <span className="row">
                   <RunStatus run={run} /> <small className="muted">{DEPTH_WORDS[depthOf(run.settings)]}</small>

@@ -18,7 +18,8 @@ interface WorkspaceProps {
 function Content({ audit, page }: WorkspaceProps): ReactNode {
   if ('runId' in page) {
     const run = audit.runs.find(({ id }) => id === page.runId)!;
-    return page.kind === 'run' ? <RunPage audit={audit} run={run} /> : <ComparePage runs={audit.runs} first={run} />;
+    const comparing = page.kind === 'compare' && audit.runs.length > 1;
+    return comparing ? <ComparePage runs={audit.runs} first={run} /> : <RunPage audit={audit} run={run} />;
   }
   if (page.kind === 'new-run') return <NewRun audit={audit} from={page.from} />;
   if (page.kind === 'papers') return <PapersScreen />;

@@ -1,4 +1,5 @@
-import { useId, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useId, type KeyboardEvent, type ReactNode } from 'react';
+import { useEntryState } from './use-entry-state.ts';
 
 export interface Tab {
   /** Unique among the tabs. */
@@ -9,7 +10,7 @@ export interface Tab {
 /** Only the chosen tab's content is mounted. Tabs may come and go while a run fills in. */
 export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): ReactNode {
   const id = useId();
-  const [chosen, choose] = useState<string>();
+  const [chosen, choose] = useEntryState(`tab of ${label}`, '');
   const current = Math.max(
     0,
     tabs.findIndex((tab) => tab.label === chosen),

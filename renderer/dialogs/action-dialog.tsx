@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { closeModal } from '../app/store.ts';
+import { showConfirmation } from '../app/toast.tsx';
 import { useAction } from '../app/use-action.ts';
 import { Button } from '../design/button.tsx';
 import { Dialog } from '../design/dialog.tsx';
@@ -9,19 +10,33 @@ interface ActionDialogProps {
   verb: string;
   variant?: 'primary' | 'danger';
   action: () => Promise<unknown>;
+  /** Said afterwards, if the screen would not show that it worked. */
+  done?: string;
   children: ReactNode;
 }
 
 /** A dialog with one thing to do. It closes once that is done, and otherwise says why not. */
-export function ActionDialog({ title, verb, variant = 'primary', action, children }: ActionDialogProps): ReactNode {
+export function ActionDialog({
+  title,
+  verb,
+  variant = 'primary',
+  action,
+  done,
+  children,
+}: ActionDialogProps): ReactNode {
   const { busy, error, perform } = useAction();
+  async function act(): Promise<void> {
+    await action();
+    closeModal();
+    if (done) showConfirmation(done);
+  }
   return (
     <Dialog
       title={title}
       error={error}
       busy={busy}
       onClose={closeModal}
-      onSubmit={() => perform(() => action().then(closeModal))}
+      onSubmit={() => perform(act)}
       actions={
         <Button type="submit" variant={variant} aria-busy={busy}>
           {busy ? 'Working…' : verb}

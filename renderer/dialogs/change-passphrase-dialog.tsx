@@ -11,6 +11,9 @@ export function ChangePassphraseDialog({ encrypted }: { encrypted: boolean }): R
     <ActionDialog
       title={encrypted ? 'Change the passphrase' : 'Set a passphrase'}
       verb={encrypted ? 'Change passphrase' : 'Encrypt audit'}
+      done={
+        encrypted ? 'The passphrase is changed. The old one no longer opens this audit.' : 'The audit is now encrypted.'
+      }
       action={() => call('changePassphrase', { current: encrypted ? current : null, next })}
     >
       <p className="muted">Copies and backups of this audit made before now are not changed.</p>

@@ -10,6 +10,7 @@ import { startDraft } from '../wizard/draft.ts';
 import './home.css';
 import { Illustration } from './illustration.tsx';
 import { RecentAudits } from './recent-audits.tsx';
+import { StillOpen } from './still-open.tsx';
 
 const PROMISES = [
   ['Stays on this computer', 'Penumbra never goes online. An audit is one file, encrypted with your passphrase.'],
@@ -18,7 +19,7 @@ const PROMISES = [
 ];
 
 export function Home(): ReactNode {
-  const { version } = useHost();
+  const { audit, version } = useHost();
   const job = useStore((store) => store.job?.kind);
   const papers = (
     <Button variant="quiet" onClick={() => go({ kind: 'papers' })}>
@@ -29,6 +30,7 @@ export function Home(): ReactNode {
     <Frame bar={papers}>
       <main className="page-scroll">
         <div className="page home">
+          {audit && <StillOpen audit={audit} />}
           <div className="hero">
             <div className="stack">
               <h1>How much do friends give away?</h1>

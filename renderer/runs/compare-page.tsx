@@ -1,19 +1,19 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { RunEntry } from '../../shared/api/state.ts';
 import { exportActions } from '../app/bridge.ts';
 import { PageBody } from '../app/page-body.tsx';
 import { SelectField } from '../design/select-field.tsx';
+import { useEntryState } from '../design/use-entry-state.ts';
 import { RunComparison } from '../results/run-comparison.tsx';
 import { runTitle } from './run-words.ts';
 import { useRunResult } from './use-run-result.ts';
 
 /** Starts with `first` beside the latest other run of its attribute. There must be another run. */
 export function ComparePage({ runs, first }: { runs: RunEntry[]; first: RunEntry }): ReactNode {
-  const [ids, setIds] = useState(() => {
-    const others = runs.filter(({ id }) => id !== first.id);
-    const alike = others.find(({ settings }) => settings.attribute === first.settings.attribute);
-    return [first.id, (alike ?? others[0]).id];
-  });
+  const others = runs.filter(({ id }) => id !== first.id);
+  const alike = others.find(({ settings }) => settings.attribute === first.settings.attribute);
+  const [chosen, setIds] = useEntryState<number[] | null>('compared', null);
+  const ids = chosen?.every((id) => runs.some((run) => run.id === id)) ? chosen : [first.id, (alike ?? others[0]).id];
   const [left, right] = ids.map((id) => runs.find((run) => run.id === id)!);
   const leftResult = useRunResult(left);
   const rightResult = useRunResult(right);

@@ -4,7 +4,8 @@ import type { Audit, RunEntry } from '../../shared/api/state.ts';
 import { call, exportActions } from '../app/bridge.ts';
 import { JobProgress } from '../app/job-progress.tsx';
 import { PageBody } from '../app/page-body.tsx';
-import { attempt, go, showModal } from '../app/store.ts';
+import { go, showModal } from '../app/store.ts';
+import { useAction } from '../app/use-action.ts';
 import { moment } from '../app/words.ts';
 import { Button, IconButton } from '../design/button.tsx';
 import { Notice } from '../design/notice.tsx';
@@ -66,14 +67,15 @@ function About({ run: { settings, startedAt, status } }: { run: RunEntry }): Rea
 
 function Stopped({ audit, run }: RunPageProps): ReactNode {
   const busy = audit.runs.some(({ status }) => status === 'running');
+  const { error, perform } = useAction();
   const resume = (
-    <Button size="small" disabled={busy} onClick={() => attempt(() => call('resumeRun', { runId: run.id }))}>
+    <Button size="small" disabled={busy} onClick={() => perform(() => call('resumeRun', { runId: run.id }))}>
       <Play /> Resume
     </Button>
   );
   return (
-    <Notice tone="warning" action={resume}>
-      This run stopped before the end. Its finished work is kept.
+    <Notice tone={error ? 'danger' : 'warning'} action={resume}>
+      {error ?? 'This run stopped before the end. Its finished work is kept.'}
     </Notice>
   );
 }
