@@ -2,7 +2,8 @@ import { z } from 'zod';
 import type { Inspection } from './import/inspection.ts';
 import { recipeSchema, type Recipe } from './import/recipe.ts';
 import type { AppEvent, AppState, Audit, Run, RunEntry, TextFile } from './api/state.ts';
-import { signOffSchema, type SignOff } from './report.ts';
+import { namingSchema } from './naming.ts';
+import { REPORT_LENGTHS, signOffSchema, type SignOff } from './report.ts';
 import { runSettingsSchema } from './settings.ts';
 
 export const SHORTEST_PASSPHRASE = 8;
@@ -78,8 +79,17 @@ export const parameterSchemas = {
   /** Leaves the fields that are not given as they are. */
   updateSignOff: z.partialRecord(signOffSchema.keyof(), z.string().max(4000)),
 
+  /** Replaces the user's words for one attribute, in all its runs. */
+  updateNaming: namingSchema,
+
   /** These three give a file for `Bridge.saveFile`. */
-  getReport: z.strictObject({ runId, signOff: signOffSchema }),
+  getReport: z.strictObject({
+    runId,
+    /** Further runs for the same report. */
+    alongside: z.array(runId).max(1000).default([]),
+    length: z.enum(REPORT_LENGTHS).default('report'),
+    signOff: signOffSchema,
+  }),
   getReceipt: z.strictObject({ runId }),
   getRecipe: nothing,
 };
@@ -106,6 +116,7 @@ export interface Answers {
   deleteRun: null;
   getSignOff: Partial<SignOff>;
   updateSignOff: null;
+  updateNaming: null;
   getReport: TextFile;
   getReceipt: TextFile;
   getRecipe: TextFile;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { RunEntry } from './api/state.ts';
 import { attributeWords } from './findings/words.ts';
 import type { RunResult } from './results/run.ts';
 
@@ -17,16 +18,39 @@ export const signOffSchema = z.strictObject({
 
 export type SignOff = z.output<typeof signOffSchema>;
 
-/** Everything that a report holds. */
-export interface Report {
+/** A brief is the first page of a report. */
+export const REPORT_LENGTHS = ['brief', 'report'] as const;
+
+export interface ReportedRun {
+  /** In the user's words. */
   result: RunResult;
-  signOff: SignOff;
-  /** Of Penumbra. */
+  /** Of the Penumbra that computed it. */
   version: string;
 }
 
-export const reportTitle = ({ result: { attribute } }: Report): string =>
-  `What friends reveal about ${attribute ? attributeWords(attribute) : 'people in this network'}`;
+/** Everything that a report holds. With several runs, it is a table of them and then each one's brief. */
+export interface Report {
+  length: (typeof REPORT_LENGTHS)[number];
+  runs: ReportedRun[];
+  /** In all the runs that the audit holds, reported or not. */
+  attributesTried: number;
+  signOff: SignOff;
+}
+
+export function reportTitle({ runs }: Report): string {
+  const { attribute } = runs[0].result;
+  return `What friends reveal about ${attribute && runs.length === 1 ? attributeWords(attribute) : 'people in this network'}`;
+}
+
+/** Of runs that come newest first: the latest complete one of each attribute, the oldest first. */
+export function latestOfEachAttribute(runs: RunEntry[]): RunEntry[] {
+  const tests = runs.filter(
+    ({ status, settings, verdict }) => status === 'complete' && settings.attribute !== null && verdict !== null,
+  );
+  return tests
+    .filter((run) => run === tests.find(({ settings }) => settings.attribute === run.settings.attribute))
+    .toReversed();
+}
 
 /** The id of the element that holds the `Report` as JSON. */
 export const REPORT_DATA_ID = 'report-data';

@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import { parameterSchemas, type Answers, type Method, type Outcome } from '../../shared/api.ts';
 import { InputError } from '../../shared/input-error.ts';
+import { replaceNaming } from '../../shared/naming.ts';
 import { readDocument, writeDocuments } from '../archive/network-store.ts';
 import { sweep } from '../archive/sweep.ts';
 import { attempt } from '../system/faults.ts';
 import { realPath } from '../system/files.ts';
 import { auditMethods } from './audit-methods.ts';
 import type { ChosenFiles } from './chosen-files.ts';
-import { readFinding, receiptOf, recipeOf, reportOf } from './exports.ts';
+import { readExportedRuns, receiptOf, recipeOf, reportOf } from './exports.ts';
 import type { Methods } from './methods.ts';
 import { runMethods } from './run-methods.ts';
 import { Session, type Host } from './session.ts';
@@ -42,14 +43,22 @@ export function createApp(host: Host): App {
         session.archive.use((db) => writeDocuments(db, { signOff: { ...readDocument(db, 'signOff'), ...fields } }));
         return null;
       }),
+    updateNaming: (naming) =>
+      session.inTurn(() => {
+        session.archive.use((db) =>
+          writeDocuments(db, { namings: replaceNaming(readDocument(db, 'namings'), naming) }),
+        );
+        session.announce();
+        return null;
+      }),
     // An audit's own name could betray its source, so no export carries it.
-    getReport: async ({ runId, signOff }) => ({
-      name: 'Penumbra report.html',
-      content: await reportOf(readFinding(session.archive, runId), signOff),
+    getReport: async ({ runId, alongside, length, signOff }) => ({
+      name: `Penumbra ${length}.html`,
+      content: await reportOf(readExportedRuns(session.archive, [runId, ...alongside]), length, signOff),
     }),
     getReceipt: async ({ runId }) => ({
       name: 'Confidential receipt.json',
-      content: await receiptOf(readFinding(session.archive, runId)),
+      content: await receiptOf(readExportedRuns(session.archive, [runId])),
     }),
     getRecipe: () => ({
       name: 'Import recipe.json',

@@ -1,4 +1,5 @@
 import type { Recipe } from '../../shared/import/recipe.ts';
+import type { NetworkSummary } from '../../shared/network-summary.ts';
 import type { RunResult } from '../../shared/results/run.ts';
 import type { RunSettings } from '../../shared/settings.ts';
 import type { Source } from '../import/source.ts';
@@ -12,6 +13,8 @@ export interface AuditOrder {
   recipe: Recipe;
   /** Called between the import and the run. */
   settingsFor: (imported: Imported) => RunSettings;
+  /** Sees the network before the run starts, and may refuse it. */
+  check?: (summary: NetworkSummary, settings: RunSettings) => void;
   threads?: number;
 }
 
@@ -23,7 +26,9 @@ export function auditInMemory(
   return inJob(work, async (job) => {
     await sendSources(job, order.sources);
     const imported = await job('importFiles', order.recipe);
-    const result = await job('run', order.settingsFor(imported), { threads: order.threads });
+    const settings = order.settingsFor(imported);
+    order.check?.((await job('describeNetwork')).summary, settings);
+    const result = await job('run', settings, { threads: order.threads });
     return { ...imported, result, version: VERSION };
   });
 }

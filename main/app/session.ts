@@ -135,6 +135,7 @@ export class Session {
       ...this.auditFile(archive.path),
       network: readDocument(db, 'summary'),
       ledger: readDocument(db, 'ledger'),
+      namings: readDocument(db, 'namings'),
       runs: listRuns(db).map((run) => this.withStatus(run)),
     }));
   }

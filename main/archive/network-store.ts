@@ -1,5 +1,6 @@
 import type { Ledger } from '../../shared/import/ledger.ts';
 import type { Recipe } from '../../shared/import/recipe.ts';
+import type { Naming } from '../../shared/naming.ts';
 import type { NetworkSummary } from '../../shared/network-summary.ts';
 import type { SignOff } from '../../shared/report.ts';
 import { damagedArchive } from '../system/faults.ts';
@@ -11,10 +12,11 @@ import type { Chunk, ChunkPlace, NetworkLayout } from './network-layout.ts';
 /** What the user types, and may change at any time. */
 interface Annotations {
   signOff: Partial<SignOff>;
+  namings: Naming[];
 }
 
 /** Each of them until it is first written. */
-const UNWRITTEN: Annotations = { signOff: {} };
+const UNWRITTEN: Annotations = { signOff: {}, namings: [] };
 
 /** Besides the annotations, they are written once, at import. The synthetic sample has no ledger or recipe. */
 export interface Documents extends Annotations {

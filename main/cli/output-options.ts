@@ -1,12 +1,14 @@
 import type { Command } from 'commander';
 import { signOffSchema } from '../../shared/report.ts';
-import { receiptOf, recipeOf, reportOf, type Finding } from '../app/exports.ts';
+import { namedRuns, receiptOf, recipeOf, reportOf, type ExportedRuns } from '../app/exports.ts';
+import { addNamingOptions, type NamingOptions } from './naming-options.ts';
 import { fromOptions } from './option-values.ts';
 import { checkOutputs, STANDARD_OUTPUT, writeOutput } from './output-paths.ts';
 import { print, tell } from './terminal.ts';
 
 /** Besides these, each option is the field of that name in the report's sign-off block. */
-export interface OutputOptions {
+export interface OutputOptions extends NamingOptions {
+  brief?: string;
   json?: string;
   report?: string;
   receipt?: string;
@@ -16,8 +18,9 @@ export interface OutputOptions {
 }
 
 export function addOutputOptions(command: Command, reportFlag = '--report'): Command {
-  return command
+  return addNamingOptions(command)
     .optionsGroup('Output:')
+    .option('--brief <file>', 'write the brief, one page of HTML to hand an editor')
     .option(`${reportFlag} <file>`, 'write the report, one HTML file that is fit to publish')
     .option('--json <file>', 'write every number; "-" is standard output')
     .option('--receipt <file>', 'write the confidential receipt, which `verify` reruns')
@@ -31,7 +34,8 @@ export function addOutputOptions(command: Command, reportFlag = '--report'): Com
     .option('--limits <text>', 'what the reader should bear in mind');
 }
 
-const pathsOf = ({ json, report, receipt, saveRecipe }: OutputOptions): (string | undefined)[] => [
+const pathsOf = ({ brief, json, report, receipt, saveRecipe }: OutputOptions): (string | undefined)[] => [
+  brief,
   json,
   report,
   receipt,
@@ -42,23 +46,26 @@ const pathsOf = ({ json, report, receipt, saveRecipe }: OutputOptions): (string 
 export function prepareOutputs(
   options: OutputOptions,
   inputs: (string | undefined)[],
-): (finding: Finding) => Promise<void> {
-  const { json, report, receipt, saveRecipe, force, quiet } = options;
+): (exported: ExportedRuns) => Promise<void> {
+  const { brief, json, report, receipt, saveRecipe, force, quiet } = options;
   const signOff = fromOptions(signOffSchema, options);
   checkOutputs(pathsOf(options), { inputs, force });
 
-  return async (finding) => {
+  return async (exported) => {
     // All are made before any is written, so that a refusal leaves none.
     const files: [path: string, content: string][] = [];
-    if (json !== undefined) files.push([json, `${JSON.stringify(finding.result)}\n`]);
-    if (report !== undefined) files.push([report, await reportOf(finding, signOff)]);
-    if (receipt !== undefined) files.push([receipt, await receiptOf(finding)]);
-    if (saveRecipe !== undefined) files.push([saveRecipe, recipeOf(finding)]);
+    if (json !== undefined) files.push([json, `${JSON.stringify(exported.runs[0].result)}\n`]);
+    if (brief !== undefined) files.push([brief, await reportOf(exported, 'brief', signOff)]);
+    if (report !== undefined) files.push([report, await reportOf(exported, 'report', signOff)]);
+    if (receipt !== undefined) files.push([receipt, await receiptOf(exported)]);
+    if (saveRecipe !== undefined) files.push([saveRecipe, recipeOf(exported)]);
     for (const [path, content] of files) await writeOutput(path, content);
     if (quiet) return;
 
-    const { findingsText } = await import('../../shared/findings/text.ts');
-    (pathsOf(options).includes(STANDARD_OUTPUT) ? tell : print)(findingsText(finding.result));
+    const { runsText } = await import('../../shared/findings/text.ts');
+    (pathsOf(options).includes(STANDARD_OUTPUT) ? tell : print)(
+      runsText(namedRuns(exported), exported.attributesTried),
+    );
     for (const [path] of files) if (path !== STANDARD_OUTPUT) tell(`Wrote ${path}`);
   };
 }

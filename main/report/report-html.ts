@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { html, raw } from 'hono/html';
-import { findingsText } from '../../shared/findings/text.ts';
+import { runsText } from '../../shared/findings/text.ts';
 import { REPORT_DATA_ID, reportTitle, type Report } from '../../shared/report.ts';
 import { stableJson } from './stable-json.ts';
 
@@ -32,7 +32,7 @@ export function reportHtml(report: Report, bundle: ReportBundle): string {
 <body>
 <noscript><pre class="plain-findings">The figures and tables of this report need JavaScript. These are its findings.
 
-${findingsText(report.result)}</pre></noscript>
+${runsText(report.runs, report.attributesTried)}</pre></noscript>
 <script type="application/json" id="${REPORT_DATA_ID}">${raw(data)}</script>
 <script>${raw(script)}</script>
 </body>

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { ChosenFile } from '../../shared/api.ts';
 import type { AppState, Audit, AuditFile, Job, RunEntry } from '../../shared/api/state.ts';
+import type { AttributeSummary } from '../../shared/network-summary.ts';
 import type { RunSettingsInput } from '../../shared/settings.ts';
 import { messageOf } from './bridge.ts';
 
@@ -13,6 +14,7 @@ export type Page =
 export type Modal =
   | { kind: 'unlock' | 'rename-audit' | 'delete-audit'; file: ChosenFile }
   | { kind: 'change-passphrase'; file: AuditFile }
+  | { kind: 'naming'; attribute: AttributeSummary }
   | { kind: 'export' | 'edit-run' | 'delete-run'; run: RunEntry };
 
 export type CoverReason = 'locking' | 'stopped';

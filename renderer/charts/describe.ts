@@ -7,6 +7,7 @@ const KIND_WORDS: Record<Panel['kind'], string> = {
   lines: 'Line chart',
   bars: 'Bar chart',
   columns: 'Column chart',
+  dots: 'Dot chart',
   radar: 'Radar plot',
   heat: 'Heat map',
   network: 'Network diagram',

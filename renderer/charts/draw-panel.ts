@@ -18,6 +18,7 @@ import { pointWords } from './describe.ts';
 import type { Panel, Point } from './figure.ts';
 import { formatValue } from './format.ts';
 import { barsDrawing } from './panels/bars.ts';
+import { dotsDrawing } from './panels/dots.ts';
 import { heatDrawing } from './panels/heat.ts';
 import { linesDrawing } from './panels/lines.ts';
 import { networkDrawing } from './panels/network.ts';
@@ -46,6 +47,7 @@ export interface Look {
 function drawingOf(panel: Panel, theme: Theme): Drawing {
   if (panel.kind === 'heat') return heatDrawing(panel, theme);
   if (panel.kind === 'network') return networkDrawing(panel, theme);
+  if (panel.kind === 'dots') return dotsDrawing(panel, theme);
   if (panel.kind === 'radar') return radarDrawing(panel, theme);
   return panel.kind === 'lines' ? linesDrawing(panel, theme) : barsDrawing(panel, theme);
 }

@@ -44,9 +44,9 @@ interface Plot {
   series: Series[];
 }
 
-/** `bars` lie and `columns` stand. */
+/** `bars` lie and `columns` stand. `dots` shows each share of its one series as so many people in 100. */
 export interface AxisPanel extends Plot {
-  kind: 'lines' | 'bars' | 'columns' | 'radar';
+  kind: 'lines' | 'bars' | 'columns' | 'radar' | 'dots';
 }
 
 /** Each series is a row. With a centre, the colours diverge from it. */

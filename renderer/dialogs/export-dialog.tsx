@@ -1,28 +1,29 @@
 import { useState, type ReactNode } from 'react';
 import type { RunEntry } from '../../shared/api/state.ts';
-import type { SignOff } from '../../shared/report.ts';
+import { latestOfEachAttribute, type SignOff } from '../../shared/report.ts';
 import { call, saveFile, unwrap } from '../app/bridge.ts';
 import { closeModal, useHost } from '../app/store.ts';
 import { useAction } from '../app/use-action.ts';
 import { Button } from '../design/button.tsx';
-import { RadioGroup } from '../design/choice.tsx';
+import { Choice, RadioGroup } from '../design/choice.tsx';
 import { Dialog } from '../design/dialog.tsx';
 import { Notice } from '../design/notice.tsx';
 import { TextField } from '../design/text-field.tsx';
 import { runTitle } from '../runs/run-words.ts';
 import { useSignOff } from './use-sign-off.ts';
 
-const FORMATS = [
-  { value: 'html', label: 'Report, HTML', hint: 'One file that opens offline in any browser. Fit to publish.' },
-  { value: 'pdf', label: 'Report, PDF', hint: 'The same report, to print and sign. Fit to publish.' },
+const DOCUMENTS = [
+  { value: 'brief', label: 'Brief', hint: 'One page to hand an editor. Fit to publish.' },
+  { value: 'report', label: 'Report', hint: 'The brief, then every figure and the method. Fit to publish.' },
   { value: 'receipt', label: 'Confidential receipt', hint: 'Lets someone with the same files verify the numbers.' },
 ] as const;
-type Format = (typeof FORMATS)[number]['value'];
+type Document = (typeof DOCUMENTS)[number]['value'];
 
-async function save(format: Format, report: { runId: number; signOff: SignOff }): Promise<boolean> {
-  if (format === 'pdf') return unwrap(window.penumbra.savePdf(report));
-  return saveFile(await (format === 'html' ? call('getReport', report) : call('getReceipt', { runId: report.runId })));
-}
+const FORMATS = [
+  { value: 'html', label: 'HTML, which opens offline in any browser' },
+  { value: 'pdf', label: 'PDF' },
+] as const;
+type Format = (typeof FORMATS)[number]['value'];
 
 function SignOffFields({
   signOff,
@@ -69,13 +70,24 @@ export function ExportDialog({ run }: { run: RunEntry }): ReactNode {
   const { audit, host } = useHost();
   const [signOff, changeSignOff] = useSignOff();
   const [format, setFormat] = useState<Format>('html');
-  const [saved, setSaved] = useState<Format>();
+  const [kind, setKind] = useState<Document>('report');
+  const [together, setTogether] = useState(false);
+  const [saved, setSaved] = useState<Document>();
   const { busy, error, perform } = useAction();
-  const prints = format === 'pdf' && host === 'browser';
+  const prints = kind !== 'receipt' && format === 'pdf' && host === 'browser';
+  const others = latestOfEachAttribute(audit?.runs ?? []).filter(
+    ({ settings }) => settings.attribute !== run.settings.attribute,
+  );
+
+  async function save(): Promise<boolean> {
+    if (kind === 'receipt') return saveFile(await call('getReceipt', { runId: run.id }));
+    const report = { runId: run.id, alongside: together ? others.map(({ id }) => id) : [], length: kind, signOff };
+    return format === 'pdf' ? unwrap(window.penumbra.savePdf(report)) : saveFile(await call('getReport', report));
+  }
 
   async function submit(): Promise<void> {
     setSaved(undefined);
-    if ((await save(format, { runId: run.id, signOff })) && !prints) setSaved(format);
+    if ((await save()) && !prints) setSaved(kind);
   }
   return (
     <Dialog
@@ -83,30 +95,47 @@ export function ExportDialog({ run }: { run: RunEntry }): ReactNode {
       wide
       closeLabel="Close"
       error={error}
-      status={saved && (saved === 'receipt' ? 'The receipt is saved.' : 'The report is saved.')}
+      status={saved && `The ${saved} is saved.`}
       onClose={closeModal}
       onSubmit={() => perform(submit)}
       actions={
         <Button type="submit" variant="primary" aria-busy={busy}>
-          {busy ? 'Working…' : prints ? 'Print to PDF' : `Save ${format === 'receipt' ? 'receipt' : 'report'}`}
+          {busy ? 'Working…' : prints ? 'Print to PDF' : `Save ${kind}`}
         </Button>
       }
     >
       <RadioGroup
         legend="What to save"
         layout="cards"
-        options={FORMATS.filter(({ value }) => value !== 'receipt' || audit?.ledger)}
-        value={format}
-        onChange={setFormat}
+        options={DOCUMENTS.filter(({ value }) => value !== 'receipt' || audit?.ledger)}
+        value={kind}
+        onChange={setKind}
       />
-      {format === 'receipt' ? (
+      {kind === 'receipt' ? (
         <Notice tone="warning" title="Do not publish the receipt">
           It holds file names, their hashes, the import ledger and the recipe, which can betray a source or a small
           class, and it is not encrypted. Give it only to someone who may see the data. They check it with{' '}
           <code>penumbra verify</code>.
         </Notice>
       ) : (
-        <SignOffFields signOff={signOff} onChange={changeSignOff} />
+        <>
+          <RadioGroup legend="Format" layout="inline" options={FORMATS} value={format} onChange={setFormat} />
+          {run.verdict !== null && others.length > 0 && (
+            <Choice
+              label={`All ${others.length + 1} attributes together`}
+              hint={`A table of this run and the latest of each other attribute${kind === 'report' ? ', then each one’s brief' : ''}.`}
+              checked={together}
+              onChange={setTogether}
+            />
+          )}
+          <SignOffFields
+            signOff={signOff}
+            onChange={(change) => {
+              setSaved(undefined);
+              changeSignOff(change);
+            }}
+          />
+        </>
       )}
     </Dialog>
   );

@@ -4,6 +4,7 @@ import { ChangePassphraseDialog } from './change-passphrase-dialog.tsx';
 import { DeleteAuditDialog, DeleteRunDialog } from './delete-dialogs.tsx';
 import { EditRunDialog } from './edit-run-dialog.tsx';
 import { ExportDialog } from './export-dialog.tsx';
+import { NamingDialog } from './naming-dialog.tsx';
 import { RenameAuditDialog } from './rename-audit-dialog.tsx';
 import { UnlockDialog } from './unlock-dialog.tsx';
 
@@ -21,6 +22,8 @@ export function OpenDialog(): ReactNode {
       return <DeleteAuditDialog file={modal.file} />;
     case 'export':
       return <ExportDialog run={modal.run} />;
+    case 'naming':
+      return <NamingDialog attribute={modal.attribute} />;
     case 'edit-run':
       return <EditRunDialog run={modal.run} />;
     case 'delete-run':

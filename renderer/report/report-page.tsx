@@ -18,7 +18,10 @@ import './report.css';
 const PAPER_WIDTH = 782;
 
 export function ReportPage({ report }: { report: Report }): ReactNode {
-  const { result, signOff, version } = report;
+  const {
+    runs: [{ result, version }],
+    signOff,
+  } = report;
   const { people, links, origin } = result.network;
   const chapters = [
     { title: 'Findings', content: <FindingsView result={result} /> },

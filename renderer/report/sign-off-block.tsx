@@ -3,7 +3,14 @@ import type { Report } from '../../shared/report.ts';
 import { Definitions } from '../results/method-view.tsx';
 import { SectionHeading } from '../results/section-view.tsx';
 
-export function SignOffBlock({ report: { signOff, version, result } }: { report: Report }): ReactNode {
+export function SignOffBlock({
+  report: {
+    signOff,
+    runs: [{ version, result }],
+  },
+}: {
+  report: Report;
+}): ReactNode {
   return (
     <section className="results-section sign-off">
       <SectionHeading

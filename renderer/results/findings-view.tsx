@@ -39,7 +39,7 @@ function liveFigure(result: RunResult): Figure | null {
   return null;
 }
 
-export function FindingsView({ result }: { result: RunResult }): ReactNode {
+export function FindingsView({ result, tools }: { result: RunResult; tools?: ReactNode }): ReactNode {
   const summary = summaryOf(result);
   const source = sourceOfRun(result);
   // In the report, the same figures follow on the next pages.
@@ -57,6 +57,7 @@ export function FindingsView({ result }: { result: RunResult }): ReactNode {
       <div className="section-heading findings-summary">
         <div className="row spread">
           <h2>{summary.headline}</h2>
+          {tools}
           <ActionButton act={(actions) => actions.copy(findingsText(result))} done="Copied">
             <Copy /> Copy all
           </ActionButton>

@@ -1,8 +1,12 @@
 import type { ReactNode } from 'react';
 import { count, plural } from '../../shared/findings/numbers.ts';
+import { attributeWords, classWords } from '../../shared/findings/words.ts';
+import { namedAttribute } from '../../shared/naming.ts';
 import type { AttributeSummary, ColumnSummary } from '../../shared/network-summary.ts';
+import { useHost } from '../app/store.ts';
 import { someOf } from '../app/words.ts';
 import { RadioGroup } from '../design/choice.tsx';
+import { NamingButton } from './naming-button.tsx';
 
 export function UnusableColumns({ columns }: { columns: ColumnSummary[] }): ReactNode {
   const unusable = columns.filter((column) => !column.attribute);
@@ -33,7 +37,8 @@ export function AttributeChoice({ attributes, chosen, onChange }: AttributeChoic
     label: name,
     hint: `${count(labelled)} people, ${classes.length} classes`,
   }));
-  const classes = chosen.classes.map(({ words }) => words);
+  const named = namedAttribute(chosen, useHost().audit?.namings ?? []);
+  const classes = chosen.classes.map(({ name }) => classWords(named, name) ?? name);
   return (
     <>
       <RadioGroup
@@ -43,7 +48,12 @@ export function AttributeChoice({ attributes, chosen, onChange }: AttributeChoic
         value={chosen.name}
         onChange={onChange}
       />
-      <p className="aside">Its classes: {someOf(classes, 8)}.</p>
+      <div className="row">
+        <NamingButton attribute={chosen} />
+        <p className="aside">
+          The classes of {attributeWords(named)}: {someOf(classes, 8)}.
+        </p>
+      </div>
     </>
   );
 }

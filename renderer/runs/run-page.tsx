@@ -11,6 +11,7 @@ import { Button, IconButton } from '../design/button.tsx';
 import { Notice } from '../design/notice.tsx';
 import { RunResults } from '../results/run-results.tsx';
 import { DEPTH_WORDS, depthOf, PRESETS, subjectOf } from '../run-setup/depth.ts';
+import { NamingButton } from '../run-setup/naming-button.tsx';
 import { runTitle } from './run-words.ts';
 import { useRunResult } from './use-run-result.ts';
 
@@ -80,22 +81,28 @@ function Stopped({ audit, run }: RunPageProps): ReactNode {
   );
 }
 
-function NextStep({ attribute }: { attribute: string }): ReactNode {
-  const test = (
-    <Button size="small" onClick={() => go({ kind: 'new-run', from: { attribute } })}>
-      Test {attribute}
-    </Button>
-  );
+/** Every attribute that leaks gets a button, so that none is singled out where they cannot be ranked. */
+function NextStep({ attributes }: { attributes: string[] }): ReactNode {
   return (
-    <Notice tone="accent" action={test}>
-      A ranking shows where to look. For a finding to quote, test the attribute itself.
+    <Notice tone="accent">
+      <div className="row">
+        A ranking shows where to look. For a finding to quote, test an attribute that leaks.
+        {attributes.map((attribute) => (
+          <Button key={attribute} size="small" onClick={() => go({ kind: 'new-run', from: { attribute } })}>
+            Test {attribute}
+          </Button>
+        ))}
+      </div>
     </Notice>
   );
 }
 
 export function RunPage({ audit, run }: RunPageProps): ReactNode {
   const result = useRunResult(run);
-  const firstRanked = result?.complete && !result.attribute && result.ranking?.columns[0];
+  const leaking =
+    result?.complete && !result.attribute
+      ? result.ranking?.columns.filter(({ verdict }) => verdict === 'leak')
+      : undefined;
   return (
     <PageBody title={runTitle(run)} about={<About run={run} />} tools={<RunTools audit={audit} run={run} />}>
       {run.note && <p className="run-note">{run.note}</p>}
@@ -105,8 +112,14 @@ export function RunPage({ audit, run }: RunPageProps): ReactNode {
         </div>
       )}
       {run.status === 'stopped' && <Stopped audit={audit} run={run} />}
-      {firstRanked && <NextStep attribute={firstRanked.name} />}
-      {result && <RunResults result={result} actions={exportActions} />}
+      {leaking && leaking.length > 0 && <NextStep attributes={leaking.map(({ name }) => name)} />}
+      {result && (
+        <RunResults
+          result={result}
+          actions={exportActions}
+          tools={result.attribute && <NamingButton attribute={result.attribute} />}
+        />
+      )}
     </PageBody>
   );
 }

@@ -1,10 +1,11 @@
-import { startTransition, useEffect, useState } from 'react';
+import { startTransition, useEffect, useMemo, useState } from 'react';
 import type { RunEntry } from '../../shared/api/state.ts';
+import { namedResult } from '../../shared/naming.ts';
 import type { RunResult } from '../../shared/results/run.ts';
 import { call, messageOf } from '../app/bridge.ts';
-import { showFailure } from '../app/store.ts';
+import { showFailure, useStore } from '../app/store.ts';
 
-/** A run's result, kept up to date while it runs. Null until it is read. */
+/** A run's result in the user's words, kept up to date while it runs. Null until it is read. */
 export function useRunResult({ id, status }: RunEntry): RunResult | null {
   const [latest, setLatest] = useState<{ id: number; result: RunResult }>();
   useEffect(() => {
@@ -24,5 +25,6 @@ export function useRunResult({ id, status }: RunEntry): RunResult | null {
       unsubscribe();
     };
   }, [id, status]);
-  return latest?.id === id ? latest.result : null;
+  const namings = useStore(({ host }) => host?.audit?.namings);
+  return useMemo(() => (latest?.id === id ? namedResult(latest.result, namings ?? []) : null), [latest, id, namings]);
 }

@@ -1,4 +1,5 @@
 import type { Ledger } from '../import/ledger.ts';
+import type { Naming } from '../naming.ts';
 import type { NetworkSummary } from '../network-summary.ts';
 import type { Progress } from '../progress.ts';
 import type { RunResult } from '../results/run.ts';
@@ -37,6 +38,7 @@ export interface Audit extends AuditFile {
   network: NetworkSummary;
   /** Null for the synthetic sample. */
   ledger: Ledger | null;
+  namings: Naming[];
   /** Newest first. */
   runs: RunEntry[];
 }

@@ -1,3 +1,4 @@
+import type { ReportedRun } from '../report.ts';
 import type { RunResult } from '../results/run.ts';
 import { commonCaveats } from './caveats.ts';
 import { present, TOPICS, type Finding } from './finding.ts';
@@ -51,6 +52,9 @@ export function findingsText(result: RunResult): string {
     `${runSource(result)}.`,
   ).join('\n\n');
 }
+
+export const runsText = (runs: ReportedRun[], attributesTried: number): string =>
+  [...runs.map(({ result }) => findingsText(result)), `Attributes tried: ${attributesTried}.`].join('\n\n');
 
 const allCaveats = (result: RunResult, findings: Finding[]): string[] => [
   ...new Set([...commonCaveats(result), ...findings.flatMap(({ caveats }) => caveats)]),

@@ -1,4 +1,4 @@
-import type { AttributeSummary } from '../network-summary.ts';
+import type { NamedAttribute } from '../naming.ts';
 import type { Judgement } from '../results/scores.ts';
 import { percent } from './numbers.ts';
 
@@ -12,15 +12,20 @@ export const oneLine = (text: string): string =>
 
 export const quoted = (text: string): string => `“${oneLine(text)}”`;
 
-export const attributeWords = (attribute: AttributeSummary): string =>
-  attribute.studied ? STUDIED[attribute.studied] : quoted(attribute.name);
+export const attributeWords = ({ naming, studied, name }: NamedAttribute): string =>
+  oneLine(naming?.attribute ?? '') || (studied ? STUDIED[studied] : quoted(name));
+
+/** The user's words for a class's people, or else ours. Null if there is only its value in the data. */
+export function classWords({ naming, classes }: NamedAttribute, name: string): string | null {
+  const own = naming?.classes.find((group) => group.name === name)?.words;
+  const words = own || classes.find((group) => group.name === name && group.words !== name)?.words;
+  return words ? oneLine(words) : null;
+}
 
 /** The people of a class, as a sentence names them. */
-export function peopleWords(attribute: AttributeSummary, name: string): string {
-  if (name === attribute.pooled) return 'people in the pooled small groups';
-  const words = attribute.classes.find((group) => group.name === name)?.words ?? name;
-  return words === name ? `people in the group ${quoted(name)}` : words;
-}
+export const peopleWords = (attribute: NamedAttribute, name: string): string =>
+  classWords(attribute, name) ??
+  (name === attribute.pooled ? 'people in the pooled small groups' : `people in the group ${quoted(name)}`);
 
 export const shareOfMembers = (share: number): string => `${share === 0.5 ? 'half' : percent(share)} of the members`;
 

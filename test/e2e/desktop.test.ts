@@ -32,7 +32,7 @@ describe.skipIf(noDesktop)(`in Electron${noDesktop ? ` (skipped: ${noDesktop})` 
     await user.runFinished();
 
     await menu('export-report');
-    await user.field('Report, PDF').check();
+    await user.field('PDF').check();
     expect(readFileSync(await user.save(() => press('Save report')), 'latin1')).toMatch(/^%PDF/);
     await see('The report is saved.');
 

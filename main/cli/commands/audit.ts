@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { auditInMemory, type AuditOrder } from '../../app/audit-in-memory.ts';
+import { countAttributes } from '../../app/exports.ts';
 import { addInputOptions, describeImport, inputPaths, readInput, type InputOptions } from '../input-options.ts';
+import { attributeIn, givesNames, withNamingOptions } from '../naming-options.ts';
 import { addOutputOptions, prepareOutputs, type OutputOptions } from '../output-options.ts';
 import { addRunOptions, needsAttribute, readSettings, type RunOptions } from '../run-options.ts';
 import { tell, withProgress } from '../terminal.ts';
@@ -22,6 +24,15 @@ async function audit(files: string[], options: InputOptions & RunOptions & Outpu
     const attribute = imported.recipe.attribute ?? settings.attribute;
     return needsAttribute(settings) ? { ...settings, attribute } : settings;
   };
-  const order = { sources, recipe, settingsFor, threads: options.threads };
-  await write(await withProgress(options, (work) => auditInMemory(order, work)));
+  const order: AuditOrder = { sources, recipe, settingsFor, threads: options.threads };
+  // A misspelt class is refused now, and not after a long run of which nothing is stored.
+  if (givesNames(options))
+    order.check = (summary, { attribute }) => withNamingOptions([], attributeIn(summary, attribute), options);
+  const { result, version, ...imported } = await withProgress(options, (work) => auditInMemory(order, work));
+  await write({
+    ...imported,
+    runs: [{ result, version }],
+    attributesTried: countAttributes([result]),
+    namings: withNamingOptions([], result.attribute, options),
+  });
 }

@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Command } from 'commander';
-import { readFinding } from '../../app/exports.ts';
+import { readExportedRuns } from '../../app/exports.ts';
 import { runInArchive } from '../../app/run-in-archive.ts';
 import type { Archive } from '../../archive/archive.ts';
-import { readDocument } from '../../archive/network-store.ts';
+import { readDocument, writeDocuments } from '../../archive/network-store.ts';
 import { labelRun, listRuns } from '../../archive/run-store.ts';
 import { Cancelled } from '../../system/faults.ts';
+import { attributeIn, givesNames, withNamingOptions } from '../naming-options.ts';
 import { addOutputOptions, prepareOutputs, type OutputOptions } from '../output-options.ts';
 import { withArchive } from '../passphrase.ts';
 import { addRunOptions, needsAttribute, readSettings, type RunOptions } from '../run-options.ts';
@@ -36,6 +37,11 @@ async function run(path: string, options: Options): Promise<void> {
 
   await withArchive(path, async (archive) => {
     if (needsAttribute(settings)) settings.attribute ??= proposedAttribute(archive);
+    if (givesNames(options))
+      archive.use((db) => {
+        const attribute = attributeIn(readDocument(db, 'summary'), settings.attribute);
+        writeDocuments(db, { namings: withNamingOptions(readDocument(db, 'namings'), attribute, options) });
+      });
     const stopped = archive
       .use(listRuns)
       .find((run) => run.status === 'stopped' && isDeepStrictEqual(run.settings, settings));
@@ -46,6 +52,6 @@ async function run(path: string, options: Options): Promise<void> {
     const runId = await withProgress(options, (work) => runInArchive(archive, order, work)).catch((error) => {
       throw error instanceof Cancelled ? new Cancelled('Stopped. The same command resumes the run.') : error;
     });
-    await write(readFinding(archive, runId));
+    await write(readExportedRuns(archive, [runId]));
   });
 }

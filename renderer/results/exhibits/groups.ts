@@ -1,4 +1,4 @@
-import { capitalised, oneLine } from '../../../shared/findings/words.ts';
+import { capitalised, classWords, oneLine } from '../../../shared/findings/words.ts';
 import type { AttributeSummary } from '../../../shared/network-summary.ts';
 import { ORIENTATIONS } from '../../../shared/orientation.ts';
 import type { RunResult } from '../../../shared/results/run.ts';
@@ -21,10 +21,15 @@ export interface Study {
 export const orientationInk = (name: string): number => [...ORIENTATIONS.keys()].indexOf(name);
 
 export function groupsOf(attribute: AttributeSummary): Group[] {
-  return attribute.classes.map(({ name, words }, index) => {
+  return attribute.classes.map(({ name }, index) => {
+    const words = classWords(attribute, name);
     const fixed = attribute.studied === 'orientation' ? orientationInk(name) : index;
     // A bare code would read as a value on the axis.
-    const label = words !== name ? capitalised(words) : /^-?[\d.]+$/.test(name) ? `${attribute.name} ${name}` : name;
+    const label = words
+      ? capitalised(words)
+      : /^(?:-?[\d.]+|true|false|yes|no)$/i.test(name)
+        ? `${attribute.name}: ${name}`
+        : name;
     return { name, label: oneLine(label), ink: fixed >= 0 ? fixed : ORIENTATIONS.size + index };
   });
 }

@@ -16,11 +16,18 @@ const result = await audit(
   ),
   { experiments: ['partial', 'hypothesis'] },
 );
-const report = { result, signOff: signOffSchema.parse({ author: MARKUP }), version: '1.0.0' };
+const report = {
+  length: 'report' as const,
+  runs: [{ result, version: '1.0.0' }],
+  attributesTried: 1,
+  signOff: signOffSchema.parse({ author: MARKUP }),
+};
 
 test('the same result gives the same bytes, in whatever order its parts were stored', () => {
   const reordered = Object.fromEntries(Object.entries(structuredClone(result)).toReversed()) as unknown as RunResult;
-  expect(reportHtml({ ...report, result: reordered }, bundle)).toBe(reportHtml(report, bundle));
+  expect(reportHtml({ ...report, runs: [{ result: reordered, version: '1.0.0' }] }, bundle)).toBe(
+    reportHtml(report, bundle),
+  );
 });
 
 test('users’ text stays text, and the findings can be read without scripts', () => {
