@@ -7,10 +7,18 @@ export const LIMITS = {
   cellBytes: 1_000_000,
   /** One row, or one tag or run of text in XML. */
   rowBytes: 64_000_000,
+  /** Of one row, which in a list of friends may be many more than a table has columns. */
+  rowCells: 2_000_000,
+  /** Values that are held at once: one record of JSON, or one row group of Parquet. */
+  heldValues: 20_000_000,
+  /** In one folder or zip. */
+  files: 1_000_000,
+  /** The small files of an import, which are held until it is known whether they are donated lists. */
+  smallFileBytes: 1_000_000_000,
   /** All the different ids and values that are not plain whole numbers. */
   distinctTextBytes: 2_000_000_000,
   tables: 1000,
-  /** Elements in XML, lists in GML. */
+  /** Elements in XML, lists in GML, arrays and objects in JSON. */
   nesting: 100,
   /** Compressed files and archives inside one another. */
   archiveNesting: 4,

@@ -38,9 +38,15 @@ describe('graph files', () => {
     expect(valuesOf(network, 'the side')).toEqual(['1', '2', '1', null, '2']);
   });
 
-  it('takes a Pajek partition from a file of its own', async () => {
-    const { network } = await importFiles({ 'a.net': '*Vertices 3\n*Edges\n1 2', 'side.clu': '*Vertices 3\n1\n1\n2' });
-    expect(valuesOf(network, 'side')).toEqual(['1', '1', '2']);
+  it("takes a Pajek partition from a file of its own, and uses the file's name only if the user does", async () => {
+    const files = {
+      'a.paj': '*Vertices 3\n*Edges\n1 2\n*Partition C:\\leak\\from Ann.clu\n*Vertices 3\n3\n3\n4',
+      'side.clu': '*Vertices 3\n1\n1\n2',
+    };
+    const { network } = await importFiles(files);
+    expect(network.columns.map(({ name }) => name)).toEqual(['partition', 'partition 2']);
+    expect(valuesOf(network, 'partition 2')).toEqual(['1', '1', '2']);
+    expect(valuesOf((await importFiles(files, { attribute: 'side' })).network, 'side')).toEqual(['1', '1', '2']);
   });
 });
 

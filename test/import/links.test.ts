@@ -25,6 +25,7 @@ describe('the ledger', () => {
       'Network: 4 people (1 only in the links), 2 links',
       'Columns kept: party',
       'Columns left out: id (ids)',
+      'Text read as utf-8: links.csv, people.csv.',
       expect.stringContaining('Too few people are labelled in "party"'),
     ]);
   });

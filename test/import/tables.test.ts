@@ -151,7 +151,7 @@ describe('refusals', () => {
     ['source,target\n1,2\n1.45001E+18,3\n', /a\.csv, line 3: .*scientific notation/],
     ['source,target\n1,2\n1.000,3\n', /a\.csv, line 3: .*one or a thousand/],
     ['0,1,1,0\n1,0,0,0\n1,0,0,1\n0,0,1,0', /matrix has no ids/],
-    ['{"nodes": []}', /looks like JSON/],
+    ['{"nodes": []}', /holds no table/],
   ])('of %j', (links, message) => expect(importFiles({ 'a.csv': links, b: PEOPLE })).rejects.toThrow(message));
 
   it.each([{ id: 'nope' }, { joinOrder: 'nope' }, { keep: ['nope'] }, { source: 'nope' }, { attribute: 'nope' }])(

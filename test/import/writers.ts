@@ -1,4 +1,6 @@
+import Sqlite from 'better-sqlite3';
 import fc from 'fast-check';
+import { parquetWriteBuffer } from 'hyparquet-writer';
 import { workbookOf, type Files } from './files.ts';
 
 export interface Model {
@@ -42,6 +44,37 @@ const delimited = (separator: string) => (model: Model) => ({
 const xmlEdges = ({ ids, links }: Model) =>
   links.map(([a, b]) => `<edge source="${ids[a]}" target="${ids[b]}"/>`).join('\n');
 
+const nodesOf = ({ ids, classes }: Model) => ids.map((id, at) => ({ id, party: classes[at] }));
+const edgesOf = ({ ids, links }: Model) => links.map(([a, b]) => ({ source: ids[a], target: ids[b] }));
+/** Ids of digits are written as numbers, however long. */
+const json = (value: unknown, indent = 0) => JSON.stringify(value, null, indent).replaceAll(/"([1-9]\d*)"(?!:)/g, '$1');
+const peopleCsv = (model: Model) => ({ 'b.csv': lines(peopleRows(model), ',') });
+const fromOne = (model: Model) => ({ ...model, ids: model.ids.map((_, at) => String(at + 1)) });
+
+function listsOf({ ids, links }: Model) {
+  const lists = ids.map((id): [string, string[]] => [id, []]);
+  for (const [a, b] of links) lists[a][1].push(ids[b]);
+  return lists;
+}
+
+export const parquetOf = ([names, ...rows]: string[][]) =>
+  new Uint8Array(
+    parquetWriteBuffer({
+      columnData: names.map((name, at) => ({ name, type: 'STRING', data: rows.map((row) => row[at] || null) })),
+      rowGroupSize: Math.ceil(rows.length / 3),
+    }),
+  );
+
+export function databaseOf(tables: Record<string, unknown[][]>) {
+  const db = new Sqlite(':memory:');
+  for (const [name, [columns, ...rows]] of Object.entries(tables)) {
+    db.exec(`CREATE TABLE ${name} (${columns.join()})`);
+    const insert = db.prepare(`INSERT INTO ${name} VALUES (${columns.map(() => '?').join()})`);
+    db.transaction(() => rows.forEach((row) => insert.run(row)))();
+  }
+  return db.serialize();
+}
+
 export const WRITERS: Record<string, (model: Model) => Files | Promise<Files>> = {
   csv: delimited(','),
   semicolons: delimited(';'),
@@ -83,6 +116,42 @@ export const WRITERS: Record<string, (model: Model) => Files | Promise<Files>> =
       '\n',
     ),
     'b.csv': lines(peopleRows({ ...model, ids: model.ids.map((_, at) => String(at + 1)) }), ','),
+  }),
+  'JSON node-link': (model) => ({
+    'a.json': json({ directed: false, nodes: nodesOf(model), links: edgesOf(model) }, 1),
+  }),
+  'JSON records': (model) => ({ 'a.json': json(edgesOf(model)), 'b.json': json(nodesOf(model)) }),
+  'JSON Lines': (model) => ({
+    'a.jsonl': edgesOf(model)
+      .map((edge) => json(edge))
+      .join('\n'),
+    'b.jsonl': nodesOf(model)
+      .map((node) => json(node))
+      .join('\n'),
+  }),
+  'JSON friends by id': (model) => ({ 'a.json': json(Object.fromEntries(listsOf(model))), ...peopleCsv(model) }),
+  parquet: (model) => ({ 'a.parquet': parquetOf(linkRows(model)), 'b.parquet': parquetOf(peopleRows(model)) }),
+  sqlite: (model) => ({ 'a.db': databaseOf({ one: linkRows(model), two: peopleRows(model) }) }),
+  dl: (model) => ({
+    'a.dl': [`dl n=${model.ids.length} format=edgelist1`, 'labels:', ...model.ids, 'data:']
+      .concat(model.links.map(([a, b]) => `${a + 1} ${b + 1}`))
+      .join('\n'),
+    ...peopleCsv(model),
+  }),
+  sif: (model) => ({
+    'a.sif': listsOf(model)
+      .map(([id, friends]) => [id, ...(friends.length > 0 ? ['knows', ...friends] : [])].join('\t'))
+      .join('\n'),
+    ...peopleCsv(model),
+  }),
+  'matrix market': (model) => ({
+    'a.mtx': [
+      '%%MatrixMarket matrix coordinate pattern general',
+      `${model.ids.length} ${model.ids.length} ${model.links.length}`,
+    ]
+      .concat(model.links.map(([a, b]) => `${a + 1} ${b + 1}`))
+      .join('\n'),
+    ...peopleCsv(fromOne(model)),
   }),
   'friend lists': (model) => {
     const numbered = { ...model, ids: model.ids.map((_, at) => String(at)) };

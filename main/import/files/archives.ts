@@ -1,16 +1,18 @@
+import { isUtf8 } from 'node:buffer';
 import { pipeline, Readable } from 'node:stream';
 import crc32 from 'crc-32';
 import tar from 'tar-stream';
 import yauzl from 'yauzl';
 import { LIMITS } from '../../../shared/import/limits.ts';
-import { faultIn, formatCount } from '../faults.ts';
+import { faultIn, formatCount, pastLimit } from '../faults.ts';
 import { ensureMemory } from '../store/memory.ts';
 import { ByteStream } from './byte-stream.ts';
-import { metered, orDamaged, type Meter } from './decompress.ts';
+import { expansionMeter, metered, orDamaged, type Meter } from './decompress.ts';
 
 export interface Member {
   path: string;
   bytes: ByteStream;
+  onDisk?: string;
 }
 
 export const isTar = (head: Buffer): boolean => head.toString('latin1', 257, 262) === 'ustar' && head.includes(0);
@@ -47,15 +49,20 @@ export async function holdInMemory(
 export interface ZipEntry {
   path: string;
   unpackedBytes: number;
-  open(meter: Meter): ByteStream;
+  open: () => ByteStream;
 }
+
+/** No name is ever used as a path, so yauzl need not refuse those that are unsafe as one, such as Dropbox's "/". */
+const ZIP_OPTIONS = { autoClose: false, decodeStrings: false };
+const UTF8_NAME = 0x800;
 
 /** From a path or from memory. The caller closes it. */
 export const openZip = (zip: string | Buffer): Promise<yauzl.ZipFile> =>
-  typeof zip === 'string' ? yauzl.openPromise(zip, { autoClose: false }) : yauzl.fromBufferPromise(zip);
+  typeof zip === 'string' ? yauzl.openPromise(zip, ZIP_OPTIONS) : yauzl.fromBufferPromise(zip, ZIP_OPTIONS);
 
-export async function listZip(name: string, file: yauzl.ZipFile): Promise<ZipEntry[]> {
-  async function* content(entry: yauzl.Entry, meter: Meter): AsyncGenerator<Buffer> {
+export async function listZip(name: string, file: yauzl.ZipFile, meter: Meter): Promise<ZipEntry[]> {
+  async function* content(entry: yauzl.Entry): AsyncGenerator<Buffer> {
+    expansionMeter(name, () => entry.compressedSize)(entry.uncompressedSize);
     let checksum = 0;
     for await (const chunk of metered(await file.openReadStreamPromise(entry), meter)) {
       checksum = crc32.buf(chunk, checksum);
@@ -63,11 +70,20 @@ export async function listZip(name: string, file: yauzl.ZipFile): Promise<ZipEnt
     }
     if (checksum >>> 0 !== entry.crc32) throw new Error('Wrong checksum');
   }
+  if (file.entryCount > LIMITS.files) throw faultIn(name, pastLimit(LIMITS.files, 'files'));
   const entries: ZipEntry[] = [];
   for await (const entry of file.eachEntry()) {
-    if (entry.fileName.endsWith('/')) continue;
-    const open = (meter: Meter): ByteStream => new ByteStream(orDamaged(name, content(entry, meter)));
-    entries.push({ path: entry.fileName, unpackedBytes: entry.uncompressedSize, open });
+    // Zips from macOS hold UTF-8 names without saying so.
+    const flags = entry.generalPurposeBitFlag | (isUtf8(entry.fileNameRaw) ? UTF8_NAME : 0);
+    const path = yauzl.getFileNameLowLevel(flags, entry.fileNameRaw, entry.extraFields, false);
+    if (path.endsWith('/')) continue;
+    const open = (): ByteStream => new ByteStream(orDamaged(name, content(entry)));
+    entries.push({ path, unpackedBytes: entry.uncompressedSize, open });
   }
   return entries;
+}
+
+/** Each is opened only when its turn comes. */
+export function* zipMembers(entries: ZipEntry[]): Generator<Member> {
+  for (const { path, open } of entries) yield { path, bytes: open() };
 }

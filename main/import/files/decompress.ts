@@ -2,13 +2,26 @@ import { pipeline, Readable, type Transform } from 'node:stream';
 import zlib from 'node:zlib';
 import unbzip2 from 'unbzip2-stream';
 import xz from 'xz-decompress';
+import { LIMITS } from '../../../shared/import/limits.ts';
 import { InputError } from '../../../shared/input-error.ts';
 import { faultIn } from '../faults.ts';
-import { CHUNK_BYTES, type ByteStream } from './byte-stream.ts';
+import { ByteStream, CHUNK_BYTES, slices } from './byte-stream.ts';
 import { zstdFrames } from './zstd-frames.ts';
 
 /** Told of every unpacked byte; it throws once a file has expanded past the limit. */
 export type Meter = (bytes: number) => void;
+
+export function expansionMeter(name: string, packedBytes: () => number): Meter {
+  let unpacked = 0;
+  return (bytes) => {
+    unpacked += bytes;
+    if (unpacked <= Math.max(LIMITS.freeExpansionBytes, LIMITS.expansion * packedBytes())) return;
+    throw faultIn(
+      name,
+      `it unpacks to over ${LIMITS.expansion} times its size, which is the limit. If you trust it, unpack it first.`,
+    );
+  };
+}
 
 type Decompressor = (input: ByteStream, meter: Meter) => AsyncIterable<Buffer>;
 
@@ -53,8 +66,29 @@ const DECOMPRESSORS: [signature: RegExp, Decompressor][] = [
   [/^fd377a585a00/, (input, meter) => metered(new xz.XzReadableStream(Readable.toWeb(Readable.from(input))), meter)],
 ];
 
-export const decompressorFor = (head: Buffer): Decompressor | undefined =>
-  DECOMPRESSORS.find(([signature]) => signature.test(head.toString('hex', 0, 8)))?.[1];
+const PACKED_SLICE_BYTES = 1 << 15;
+
+/** Null if the bytes are not compressed. Each stretch is held to the limit, so a large file is refused as early as a small one. */
+export function decompressed(name: string, head: Buffer, input: ByteStream, meter: Meter): ByteStream | null {
+  const signature = head.toString('hex', 0, 8);
+  const decompress = DECOMPRESSORS.find(([pattern]) => pattern.test(signature))?.[1];
+  if (!decompress) return null;
+  let packed = 0;
+  async function* counted(): AsyncGenerator<Buffer> {
+    for await (const chunk of input) {
+      for (const slice of slices(chunk, PACKED_SLICE_BYTES)) {
+        packed += slice.length;
+        yield slice;
+      }
+    }
+  }
+  const ownMeter = expansionMeter(name, () => packed);
+  const plain = decompress(new ByteStream(counted()), (bytes) => {
+    ownMeter(bytes);
+    meter(bytes);
+  });
+  return new ByteStream(orDamaged(name, plain));
+}
 
 export const damaged = (name: string, error?: unknown): InputError =>
   error instanceof InputError

@@ -1,44 +1,8 @@
-import { isAscii } from 'node:buffer';
-import { TextDecoder } from 'node:util';
-import { analyse } from 'chardet';
 import { LIMITS } from '../../../shared/import/limits.ts';
-import { faultIn, pastLimit } from '../faults.ts';
+import { faultAt, faultIn, pastLimit } from '../faults.ts';
 
 export const LF = 0x0a;
 export const CR = 0x0d;
-
-const SAMPLE_BYTES = 8192;
-
-/** Of chardet's candidates we accept Unicode only: its guesses among the 8-bit code pages need prose to be right. */
-function encodingOf(chunk: Buffer): string {
-  const from = chunk.findIndex((byte) => byte === 0 || byte > 0x7f) & ~1;
-  const matches = analyse(chunk.subarray(from, from + SAMPLE_BYTES));
-  const unicode = matches.find(
-    ({ name, confidence }) => name === 'UTF-8' || (name.startsWith('UTF-16') && confidence > 50),
-  );
-  return unicode?.name ?? 'windows-1252';
-}
-
-/** Plain ASCII is the same in UTF-8 and Windows-1252, so the question waits for the first chunk that is not. */
-export async function* toUtf8(name: string, chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-  let decoder: TextDecoder | undefined;
-  const decode = (chunk?: Buffer): Buffer => {
-    try {
-      return Buffer.from(decoder?.decode(chunk, { stream: chunk !== undefined }) ?? '');
-    } catch {
-      throw faultIn(name, `it starts as ${decoder?.encoding} text but does not stay so. Save it again as UTF-8.`);
-    }
-  };
-  for await (const chunk of chunks) {
-    if (!decoder && isAscii(chunk) && !chunk.includes(0)) {
-      yield chunk;
-      continue;
-    }
-    decoder ??= new TextDecoder(encodingOf(chunk), { fatal: true });
-    yield decode(chunk);
-  }
-  yield decode();
-}
 
 /** Never between CR and LF. */
 const lastLineEnd = (chunk: Buffer): number => Math.max(chunk.lastIndexOf(LF), chunk.subarray(0, -1).lastIndexOf(CR));
@@ -80,3 +44,17 @@ export async function eachLine(
     for (const text of block.toString().split(LINE_END).slice(0, -1)) onLine(text.trim(), ++line);
   }
 }
+
+const WORD = /"[^"]*"?|\S+/g;
+
+/** The words of a line, with their quotes. `pattern` must be global. */
+export function wordsOf(name: string, text: string, line: number, pattern = WORD): string[] {
+  if (text.length <= LIMITS.rowCells) return text.match(pattern) ?? [];
+  const words: string[] = [];
+  for (const [word] of text.matchAll(pattern)) {
+    if (words.push(word) > LIMITS.rowCells) throw faultAt(name, line, pastLimit(LIMITS.rowCells, 'cells in one row'));
+  }
+  return words;
+}
+
+export const unquote = (word: string): string => word.replaceAll(/^"|"$/g, '');

@@ -4,14 +4,13 @@ import { parseFriends, parseProfile, PROFILE_COLUMNS } from './friendster-profil
 import { addGraphTables, type GraphTables } from './graph-tables.ts';
 import type { Input, Reading } from './reading.ts';
 
-/** Anything in a person's folder, such as data/001/234/567/1234567/profile.html. */
-const IN_FOLDER = /(?:^|\/)data\/\d+\/\d+\/\d+\/\d+\//;
 const PAGE = /(?:^|\/)(\d+)\/(profile|friends_\d+)\.html$/;
 
 /** All the archives of one crawl fill one pair of tables. A page's number stands in for a line. */
 const crawls = new WeakMap<Reading, GraphTables & { pages: number }>();
 
-export const isCrawlFile = (path: string): boolean => PAGE.test(path) || IN_FOLDER.test(path);
+/** A page, or anything else in a person's folder, such as data/001/234/567/1234567/photo.jpg. */
+export const CRAWL_FILE = new RegExp(String.raw`${PAGE.source}|(?:^|/)data/\d+/\d+/\d+/\d+/`);
 
 function crawlOf(input: Input, reading: Reading): GraphTables & { pages: number } {
   let crawl = crawls.get(reading);
@@ -25,8 +24,8 @@ function crawlOf(input: Input, reading: Reading): GraphTables & { pages: number 
   return crawl;
 }
 
-export async function readCrawlFile(input: Input, path: string, reading: Reading): Promise<void> {
-  const [, folder, kind] = PAGE.exec(path) ?? [];
+export async function readCrawlFile(input: Input, reading: Reading): Promise<void> {
+  const [, folder, kind] = PAGE.exec(input.path) ?? [];
   if (folder === undefined) return;
   const crawl = crawlOf(input, reading);
   const page = ++crawl.pages;

@@ -2,7 +2,14 @@ import { decodeHTMLStrict } from 'entities';
 import { LIMITS } from '../../../shared/import/limits.ts';
 import { faultAt, pastLimit } from '../faults.ts';
 import { LINE_END, wholeLines } from '../files/text.ts';
-import { addGraphTables, laterGraphsNote, type GraphRecord, type GraphTables, type Records } from './graph-tables.ts';
+import {
+  addGraphTables,
+  laterGraphsNote,
+  settleDirection,
+  type GraphRecord,
+  type GraphTables,
+  type Records,
+} from './graph-tables.ts';
 import type { Input, Reading } from './reading.ts';
 
 /** A word, a line end, a bracket, a comment, or a string, which may go on in the next block. */
@@ -19,9 +26,11 @@ class GmlParser {
   /** The keys of the open lists. */
   readonly #path: string[] = [];
   #key: string | null = null;
-  #open: { records: Records; record: GraphRecord; values: string[] } | null = null;
+  #open: { records: Records; record: GraphRecord; values: string[]; directed?: boolean; isGroup?: boolean } | null =
+    null;
   #unfinished = '';
   #line = 1;
+  #isDirected = false;
 
   constructor(name: string, tables: GraphTables) {
     this.#name = name;
@@ -87,16 +96,21 @@ class GmlParser {
     if (this.#key !== null) throw this.#fault('a key has no value');
     if (this.#path.pop() === undefined) throw this.#fault('a bracket closes that was never opened');
     if (!this.#open || this.#path.length > 1) return;
-    const { records, record, values } = this.#open;
+    const { records, record, values, directed = this.#isDirected } = this.#open;
     values.forEach((value, position) => records.set(record, position, value));
-    records.close(record);
+    record.bothWays = records === this.#tables.edge && !directed;
+    // yEd draws a group as a node.
+    if (this.#open.isGroup) records.table.skip('group', record.line);
+    else records.close(record);
     this.#open = null;
   }
 
   #setValue(value: string): void {
     const key = this.#takeKey();
-    if (key === 'directed' && this.#isInFirstGraph(1)) this.#tables.edge.table.directed = value === '1';
+    if (key === 'directed' && this.#isInFirstGraph(1)) this.#isDirected = value === '1';
+    if (key === 'directed' && this.#open && this.#path.length === 2) this.#open.directed = value === '1';
     if (!this.#open || this.#path.length !== 2 || value === LIST_START) return;
+    if (key === 'isGroup') return void (this.#open.isGroup = value === '1');
     const { records, values } = this.#open;
     const position = records.field(key);
     values[position] = position in values ? `${values[position]}|${value}` : value;
@@ -108,8 +122,10 @@ class GmlParser {
 }
 
 export async function readGml(input: Input, reading: Reading): Promise<void> {
-  const parser = new GmlParser(input.name, addGraphTables(input, reading, 'gml'));
+  const tables = addGraphTables(input, reading, 'gml');
+  const parser = new GmlParser(input.name, tables);
   for await (const block of wholeLines(input.name, input.bytes)) parser.read(block.toString());
   parser.end();
+  settleDirection(tables.edge.table);
   if (parser.graphs > 1) reading.notes.push(laterGraphsNote(input));
 }

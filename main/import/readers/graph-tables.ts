@@ -10,6 +10,8 @@ import type { Input, Reading } from './reading.ts';
 export interface GraphRecord {
   cells: Cell[];
   line: number;
+  /** Whether the file marks this edge as undirected or mutual. */
+  bothWays: boolean;
 }
 
 /** Fills a table from records that name their fields as they go. */
@@ -19,7 +21,7 @@ export class Records {
   readonly #positions = new Map<string, number>();
   readonly #defaults: Cell[] = [];
 
-  constructor(table: Table, cells: Cells, role: TableRole, keys: string[]) {
+  constructor(table: Table, cells: Cells, role: TableRole | null, keys: string[]) {
     this.table = table;
     this.#cells = cells;
     table.fixedRole = role;
@@ -42,17 +44,22 @@ export class Records {
   }
 
   open(line: number): GraphRecord {
-    return { cells: this.#defaults.slice(), line };
+    return { cells: this.#defaults.slice(), line, bothWays: false };
   }
 
-  set({ cells, line }: GraphRecord, position: number, text = ''): void {
+  set(record: GraphRecord, position: number, text = ''): void {
     if (text.length > LIMITS.cellBytes)
-      throw faultAt(this.table.name, line, pastLimit(LIMITS.cellBytes, 'bytes in one value'));
-    while (cells.length < position) cells.push(EMPTY);
-    cells[position] = this.#cells.of(text);
+      throw faultAt(this.table.name, record.line, pastLimit(LIMITS.cellBytes, 'bytes in one value'));
+    this.put(record, position, this.#cells.of(text));
   }
 
-  close({ cells, line }: GraphRecord): void {
+  put({ cells }: GraphRecord, position: number, cell: Cell): void {
+    while (cells.length < position) cells.push(EMPTY);
+    cells[position] = cell;
+  }
+
+  close({ cells, line, bothWays }: GraphRecord): void {
+    if (bothWays) this.table.bothWays.push(this.table.rows);
     this.table.add(cells, cells.length, line);
   }
 }
@@ -67,6 +74,22 @@ export const addGraphTables = (input: Input, reading: Reading, format: Format): 
   node: new Records(reading.addTable(input, format, 'people'), reading.cells, 'people', ['id']),
   edge: new Records(reading.addTable(input, format, 'links'), reading.cells, 'links', ['source', 'target']),
 });
+
+/** For a format that holds links alone. The rows of a matrix that is not square are people, and its columns groups. */
+export function addLinks(input: Input, reading: Reading, format: Format, isTwoMode = false): Table {
+  const table = reading.addTable(input, format);
+  if (isTwoMode) table.choice.role ??= 'links';
+  else table.fixedRole = 'links';
+  for (const name of isTwoMode ? ['person', 'group'] : ['source', 'target']) table.addColumn(name);
+  return table;
+}
+
+/** Once every edge has been read, with `bothWays` set on each that has no direction. */
+export function settleDirection(links: Table): void {
+  links.undirected = links.rows > 0 && links.bothWays.length === links.rows;
+  links.directed = links.bothWays.length < links.rows;
+  if (links.undirected) links.bothWays.length = 0;
+}
 
 export const laterGraphsNote = (input: Input): string =>
   `${input.name} holds several networks. Only the first was read.`;

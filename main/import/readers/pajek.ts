@@ -1,20 +1,23 @@
 import { LIMITS } from '../../../shared/import/limits.ts';
 import { faultAt, pastLimit } from '../faults.ts';
-import { eachLine } from '../files/text.ts';
+import { eachLine, unquote, wordsOf } from '../files/text.ts';
+import { sameName } from '../recognise/names.ts';
 import { EMPTY, type Cell, type Cells } from '../store/cells.ts';
 import { IntList } from '../store/int-list.ts';
 import type { Table } from '../store/table.ts';
-import { addGraphTables, laterGraphsNote } from './graph-tables.ts';
+import { addGraphTables, laterGraphsNote, settleDirection } from './graph-tables.ts';
 import type { Input, Reading } from './reading.ts';
 
 type Section = (words: string[]) => void;
 
 const IGNORE: Section = () => {};
-const WORD = /"[^"]*"?|\S+/g;
 /** How Pajek writes an unknown value in a partition and in a vector. */
 const UNKNOWN = /^(?:999999[89]|99999999[789])(?:\.0*)?$/;
 
-const unquote = (text: string): string => text.replaceAll(/^"|"$/g, '');
+/** A partition or a vector in a file of its own. Pajek also titles one by the path of the file that it came from. */
+const COLUMN_FILE = /([^/\\›]+)\.(clu|vec)\b/i;
+/** In a network of several relations, a line may start with the number of its own: "2: 7 9". */
+const RELATION = /^\d+:\s*/;
 
 /** A file is a series of sections, each starting with a line such as "*Arcs". Vertices are numbered from 1. */
 class PajekParser {
@@ -22,6 +25,8 @@ class PajekParser {
   readonly #name: string;
   readonly #cells: Cells;
   readonly #links: Table;
+  readonly #reading: Reading;
+  #bothWays = false;
   #section: Section = IGNORE;
   #line = 0;
   #vertices = 0;
@@ -34,18 +39,20 @@ class PajekParser {
   /** Set when the next "*Vertices" belongs to something other than a network. */
   #announced: Section | null = null;
 
-  constructor(name: string, cells: Cells, links: Table) {
+  constructor(name: string, reading: Reading, links: Table) {
     this.#name = name;
-    this.#cells = cells;
+    this.#cells = reading.cells;
+    this.#reading = reading;
     this.#links = links;
-    const ownFile = /([^/›]+)\.(?:clu|vec)(?:\.\w+)?$/i.exec(name);
-    if (ownFile) this.#announced = this.#attribute(ownFile[1].trim());
+    const fileName = name.slice(name.search(/[^/›]*$/));
+    if (COLUMN_FILE.test(fileName)) this.#announced = this.#attribute(this.#columnName(fileName));
   }
 
   readLine(text: string, line: number): void {
     this.#line = line;
     if (text === '' || text[0] === '%') return;
-    const words: string[] = text.match(WORD) ?? [];
+    const words = wordsOf(this.#name, text.includes(':') ? text.replace(RELATION, '') : text, line);
+    if (words.length === 0) return;
     if (text[0] !== '*') this.#section(words);
     else this.#section = this.#startSection(words[0].slice(1).toLowerCase(), words.slice(1));
   }
@@ -70,12 +77,11 @@ class PajekParser {
   #startSection(keyword: string, words: string[]): Section {
     if (keyword === 'vertices') return this.#startVertices(words);
     if (keyword === 'partition' || keyword === 'vector') {
-      const name = unquote(words.join(' ')).replace(/\.(?:clu|vec)$/i, '');
-      this.#announced = this.#attribute(name || keyword);
+      this.#announced = this.#attribute(this.#columnName(unquote(words.join(' ')) || keyword));
     } else if (/^(?:permutation|cluster|hierarchy)$/.test(keyword)) this.#announced = IGNORE;
     else if (keyword === 'network') this.#announced = null;
     if (this.networks > 1) return IGNORE;
-    if (keyword.startsWith('arcs')) this.#links.directed = true;
+    this.#bothWays = keyword.startsWith('edges') || (keyword === 'matrix' && this.#firstMode > 0);
     if (keyword === 'arcs' || keyword === 'edges') return ([from, to, weight]) => this.#link(from, to, weight);
     if (keyword === 'arcslist' || keyword === 'edgeslist') {
       return ([from, ...others]) => others.forEach((to) => this.#link(from, to));
@@ -97,6 +103,21 @@ class PajekParser {
       while (this.#labels.length < vertex) this.#labels.push(EMPTY);
       this.#labels.items[vertex - 1] = this.#cells.of(unquote(label));
     };
+  }
+
+  /** A file's name may betray a source and a column's name reaches reports, so it is used only if the user names it. */
+  #columnName(title: string): string {
+    const [, fileName, extension] = COLUMN_FILE.exec(title) ?? [];
+    if (!fileName) return title;
+    const { attribute, joinOrder, keep = [], leaveOut = [], columns = [], orientation } = this.#reading.recipe;
+    const chosen = [attribute, joinOrder, orientation?.gender, orientation?.interests, ...keep, ...leaveOut];
+    if ([...chosen, ...columns.map(({ name }) => name)].some((name) => sameName(name, fileName)))
+      return fileName.trim();
+
+    const kind = extension.toLowerCase() === 'clu' ? 'partition' : 'vector';
+    const taken = [...this.#attributes, ...this.#reading.tables.flatMap((table) => table.columns)];
+    const earlier = taken.filter(({ name }) => name.replace(/ \d+$/, '') === kind).length;
+    return earlier === 0 ? kind : `${kind} ${earlier + 1}`;
   }
 
   #attribute(name: string): Section {
@@ -122,6 +143,7 @@ class PajekParser {
 
   #link(from: string, to: string | undefined, weight = '1'): void {
     const weightCell = Number.isFinite(Number(weight)) ? this.#cells.of(weight) : 1;
+    if (this.#bothWays) this.#links.bothWays.push(this.#links.rows);
     this.#links.add([this.#vertex(from), this.#vertex(to), weightCell], 3, this.#line);
   }
 
@@ -139,8 +161,9 @@ class PajekParser {
 export async function readPajek(input: Input, reading: Reading): Promise<void> {
   const { node, edge } = addGraphTables(input, reading, 'pajek');
   edge.field('weight');
-  const parser = new PajekParser(input.name, reading.cells, edge.table);
+  const parser = new PajekParser(input.name, reading, edge.table);
   await eachLine(input.name, input.bytes, (text, line) => parser.readLine(text, line));
   parser.writePeople(node.table);
+  settleDirection(edge.table);
   if (parser.networks > 1) reading.notes.push(laterGraphsNote(input));
 }

@@ -2,9 +2,10 @@ import type { Format } from '../../../shared/import/inspection.ts';
 import { LIMITS } from '../../../shared/import/limits.ts';
 import type { Recipe, TableChoice } from '../../../shared/import/recipe.ts';
 import { faultIn, pastLimit } from '../faults.ts';
+import type { ZipEntry } from '../files/archives.ts';
 import type { ByteStream } from '../files/byte-stream.ts';
 import { guessRole } from '../recognise/roles.ts';
-import { Cells } from '../store/cells.ts';
+import { Cells, type Cell } from '../store/cells.ts';
 import { Table } from '../store/table.ts';
 
 /** A file, or a member of an archive. */
@@ -12,7 +13,22 @@ export interface Input {
   name: string;
   /** The name of the source that it came from. */
   source: string;
+  /** Its path inside an archive or folder. */
+  path: string;
   bytes: ByteStream;
+  /** Where the same bytes lie on disk, if they do. */
+  onDisk?: string;
+  /** What is inside, for a format that is a zip. */
+  entries?: ZipEntry[];
+}
+
+/** The rows of a file that may be one person's list. */
+export interface List {
+  /** Null while it is not known whether a row is the header. */
+  names: string[] | null;
+  rows: Cell[][];
+  /** Lists of one kind are alike, whichever names each of them has. */
+  kind?: string;
 }
 
 const LINKS_IN_PREVIEW = 1_000_000;
@@ -27,6 +43,8 @@ export class Reading {
   readonly tables: Table[] = [];
   /** For the ledger. */
   readonly notes: string[] = [];
+  /** What a reader can settle only once every file has been read. */
+  readonly afterReading: (() => void)[] = [];
   complete = true;
   #longPeople: Table | null = null;
 
@@ -37,7 +55,7 @@ export class Reading {
   }
 
   /** `part` tells apart the tables of one file. */
-  addTable(input: Input, format: Format, part?: string): Table {
+  addTable(input: Pick<Input, 'name' | 'source'>, format: Format, part?: string): Table {
     if (this.tables.length === LIMITS.tables) throw faultIn(input.name, pastLimit(LIMITS.tables, 'tables'));
     const wanted = part === undefined ? input.name : `${input.name} › ${part}`;
     let name = wanted;

@@ -4,6 +4,11 @@ import { faultAt, pastLimit } from '../faults.ts';
 import type { GraphRecord, GraphTables, Records } from './graph-tables.ts';
 import type { Input } from './reading.ts';
 
+export interface Owner {
+  records: Records;
+  record: GraphRecord;
+}
+
 export interface XmlElement {
   /** Without its namespace prefix. */
   name: string;
@@ -13,7 +18,7 @@ export interface XmlElement {
   /** Null once it is known to have elements inside. */
   text: string | null;
   /** Set on a node or an edge. */
-  owner?: { records: Records; record: GraphRecord };
+  owner?: Owner;
 }
 
 interface XmlHandlers {
@@ -75,7 +80,7 @@ export async function readXml({ name, bytes }: Input, handlers: XmlHandlers): Pr
 }
 
 /** Starts the record of a <node> or an <edge>, which GraphML and GEXF write alike. */
-export function openRecord(element: XmlElement, tables: GraphTables): NonNullable<XmlElement['owner']> {
+export function openRecord(element: XmlElement, tables: GraphTables): Owner {
   const { name, attributes, line } = element;
   const records = name === 'node' ? tables.node : tables.edge;
   const record = records.open(line);

@@ -1,8 +1,10 @@
-import { LINE_END } from '../../files/text.ts';
+import { Grid } from '../grid/grid.ts';
+import type { Input, Reading } from '../reading.ts';
+import { fillGrid } from './delimited.ts';
 import type { Dialect } from './dialect.ts';
 
 /** The first columns of SNAP's Pokec profiles. The other fifty are free text, and go by their numbers. */
-export const POKEC_COLUMNS = [
+const POKEC_COLUMNS = [
   'user_id',
   'public',
   'completion_percentage',
@@ -13,11 +15,17 @@ export const POKEC_COLUMNS = [
   'age',
 ];
 
-export const POKEC_DIALECT: Dialect = { separator: '\t', quotes: false, preamble: [] };
+const POKEC_DIALECT: Dialect = { separator: '\t', quotes: false, backslashes: false, preamble: [] };
 
-const TIME = String.raw`(?:\d{4}-\d\d-\d\d[^\t]*|null)`;
-const PROFILE = new RegExp(
-  String.raw`^\d+\t(?:[01]|null)\t(?:\d+|null)\t(?:[01]|null)\t[^\t]*\t${TIME}\t${TIME}\t(?:\d+|null)(?:\t|$)`,
+const TIME = String.raw`(?:\d{4}-\d\d-\d\d[^\t\r\n]*|null)`;
+export const POKEC_PROFILE = new RegExp(
+  String.raw`^\d+\t(?:[01]|null)\t(?:\d+|null)\t(?:[01]|null)\t[^\t\r\n]*\t${TIME}\t${TIME}\t(?:\d+|null)(?:\s|$)`,
 );
 
-export const isPokec = (head: string): boolean => PROFILE.test(head.split(LINE_END, 1)[0]);
+export async function readPokec(input: Input, reading: Reading): Promise<void> {
+  const table = reading.addTable(input, 'pokec');
+  table.fixedRole = 'people';
+  const grid = new Grid(table, reading);
+  grid.startWithNames(POKEC_COLUMNS);
+  await fillGrid(input, reading, { table, dialect: POKEC_DIALECT, grid });
+}

@@ -1,8 +1,8 @@
 import { LIMITS } from '../../../../shared/import/limits.ts';
 import { faultAt, pastLimit } from '../../faults.ts';
-import { CR, LF } from '../../files/text.ts';
+import { CR, LF, LINE_END } from '../../files/text.ts';
 import { EMPTY, type Cell, type Cells } from '../../store/cells.ts';
-import type { Dialect } from './dialect.ts';
+import { splitLine, type Dialect } from './dialect.ts';
 
 const TAB = 0x09;
 const SPACE = 0x20;
@@ -10,6 +10,7 @@ const QUOTE = 0x22;
 const HASH = 0x23;
 const PERCENT = 0x25;
 const ZERO = 0x30;
+const BACKSLASH = 0x5c;
 const BACKTICK = 0x60;
 
 const NOT_QUOTED = -1;
@@ -36,6 +37,9 @@ export class Tokeniser {
   readonly #endsCell = new Uint8Array(256);
   readonly #row: Cell[] = [];
   #line = 1;
+  /** The cells of the row before. */
+  #width = 0;
+  #rowStart = 0;
   /** The line ends inside the quoted cells of the current row. */
   #linesInQuotes = 0;
   /** The start of a row whose quoted cell goes on in the next block. */
@@ -57,7 +61,10 @@ export class Tokeniser {
     const preambleLines = this.#dialect.preamble.length;
     this.#unfinished = null;
     for (let at = 0; at < bytes.length;) {
+      // Files that were joined end to end each bring their byte order mark.
+      if (bytes[at] === 0xef && bytes[at + 1] === 0xbb && bytes[at + 2] === 0xbf) at += 3;
       this.#linesInQuotes = 0;
+      this.#rowStart = at;
       const isPreamble = this.#line <= preambleLines;
       const end = isPreamble || this.#isComment(bytes, at) ? endOfLine(bytes, at) : this.#readRow(bytes, at);
       if (end === UNFINISHED) {
@@ -103,9 +110,12 @@ export class Tokeniser {
         at = this.#readText(bytes, from, count);
         if (at === UNFINISHED) return at;
       }
-      count++;
+      if (++count > LIMITS.rowCells)
+        throw faultAt(this.#name, this.#line, pastLimit(LIMITS.rowCells, 'cells in one row'));
       if (bytes[at] === LF || bytes[at] === CR) break;
     }
+    while (count > LIMITS.columns && row[count - 1] === EMPTY) count--;
+    this.#width = count;
     this.#sink.add(row, count, this.#line);
     return at;
   }
@@ -124,6 +134,7 @@ export class Tokeniser {
   }
 
   #readQuoted(bytes: Buffer, from: number, column: number): number {
+    const { backslashes } = this.#dialect;
     let to = from;
     let lines = 0;
     let hasEscapes = false;
@@ -132,10 +143,18 @@ export class Tokeniser {
         if (bytes[to + 1] !== QUOTE) break;
         hasEscapes = true;
         to++;
+      } else if (backslashes && bytes[to] === BACKSLASH && (bytes[to + 1] === QUOTE || bytes[to + 1] === BACKSLASH)) {
+        hasEscapes = true;
+        to++;
       } else if (bytes[to] === CR || (bytes[to] === LF && bytes[to - 1] !== CR)) lines++;
     }
     if (lines > 0 && to - from > LIMITS.cellBytes) throw this.#openQuote();
     if (to === bytes.length) return UNFINISHED;
+
+    if (lines > 0 && this.#swallowsRows(bytes, to)) {
+      if (this.#separator === TAB) return NOT_QUOTED;
+      throw this.#openQuote();
+    }
 
     let end = to + 1;
     while (this.#endsCell[bytes[end]] === 0 && bytes[end] <= SPACE) end++;
@@ -146,10 +165,22 @@ export class Tokeniser {
     }
     this.#linesInQuotes += lines;
     if (hasEscapes) {
-      const plain = Buffer.from(bytes.toString('utf8', from, to).replaceAll('""', '"'));
+      const plain = Buffer.from(
+        bytes.toString('utf8', from, to).replaceAll(backslashes ? /"(")|\\(["\\])/g : /"(")()/g, '$1$2'),
+      );
       this.#store(plain, 0, plain.length, column);
     } else this.#store(bytes, from, to, column);
     return end;
+  }
+
+  /** Whether the lines up to a closing quote are rows in their own right, so that both quotes are stray. */
+  #swallowsRows(bytes: Buffer, to: number): boolean {
+    const { separator } = this.#dialect;
+    const lines = bytes.toString('utf8', this.#rowStart, endOfLine(bytes, to)).split(LINE_END);
+    const rows = lines.map((line) => splitLine(line, separator));
+    if (this.#width < 2 || rows.some((cells) => cells.length !== this.#width)) return false;
+    // Prose has no tabs, but it may have the right number of commas by chance.
+    return separator === '\t' || rows.every(([first]) => /^\S*\d\S*$/.test(first)) || rows.length > 3;
   }
 
   #store(bytes: Buffer, from: number, to: number, column: number): void {

@@ -2,12 +2,12 @@ import { posix } from 'node:path';
 import { LIMITS } from '../../../../shared/import/limits.ts';
 import { faultIn, pastLimit } from '../../faults.ts';
 import type { ZipEntry } from '../../files/archives.ts';
-import { damaged, type Meter } from '../../files/decompress.ts';
+import { damaged } from '../../files/decompress.ts';
 import { ensureMemory } from '../../store/memory.ts';
 import type { Input } from '../reading.ts';
 import { readXml, type XmlElement } from '../xml.ts';
 
-export const WORKBOOK_PART = 'xl/workbook.xml';
+const WORKBOOK_PART = 'xl/workbook.xml';
 const RELATIONSHIPS_PART = 'xl/_rels/workbook.xml.rels';
 
 /** Where a workbook keeps what (ECMA-376, part 1, 12.3). */
@@ -22,12 +22,10 @@ interface Contents {
 export class Parts {
   readonly #workbook: Input;
   readonly #entries: Map<string, ZipEntry>;
-  readonly #meter: Meter;
 
-  constructor(workbook: Input, entries: ZipEntry[], meter: Meter) {
+  constructor(workbook: Input) {
     this.#workbook = workbook;
-    this.#entries = new Map(entries.map((entry) => [entry.path.toLowerCase(), entry]));
-    this.#meter = meter;
+    this.#entries = new Map(workbook.entries?.map((entry) => [entry.path.toLowerCase(), entry]));
   }
 
   /** Each part opens once, so a workbook cannot multiply its work by listing a sheet many times. */
@@ -35,7 +33,7 @@ export class Parts {
     const entry = this.#entries.get(path.toLowerCase());
     if (!entry) throw damaged(this.#workbook.name);
     this.#entries.delete(path.toLowerCase());
-    return { ...this.#workbook, bytes: entry.open(this.#meter) };
+    return { ...this.#workbook, bytes: entry.open() };
   }
 
   /** For a part that is held in memory, not streamed. Unpacking fails if a part is larger than it says. */

@@ -1,5 +1,4 @@
-import { decodeXML } from 'entities';
-import { Parser } from 'saxen';
+import { Parser } from 'htmlparser2';
 import { LIMITS } from '../../../../shared/import/limits.ts';
 import { faultIn, pastLimit } from '../../faults.ts';
 import { damaged } from '../../files/decompress.ts';
@@ -12,21 +11,28 @@ import type { Values } from './values.ts';
 const LAST_COLUMN = 16_383;
 const LETTER_A = 0x41;
 
-/** Sheets are the bulk of a workbook and need no line numbers, so they get saxen, which is twice as fast as saxes. */
+/** Sheets are the bulk of a workbook and need no line numbers, so they get htmlparser2, which is faster than saxes. */
 export async function readSheet({ name, bytes }: Input, values: Values): Promise<Sheet> {
   const reader = new SheetReader(name, values);
-  const parser = new Parser();
   let bytesSinceTag = 0;
-  parser.on('openTag', (tag, attributes) => {
-    bytesSinceTag = 0;
-    reader.open(localName(tag), attributes);
-  });
-  parser.on('closeTag', () => reader.close());
-  parser.on('text', (text) => reader.addText(text.includes('&') ? decodeXML(text) : text));
-  parser.on('cdata', (text) => reader.addText(text));
-  parser.on('error', (error) => {
-    throw damaged(name, error);
-  });
+  let isWhole = false;
+  /** Where the newest start tag ends. An element that ends there without an end tag closes itself. */
+  let openedAt = -1;
+  const parser: Parser = new Parser(
+    {
+      onopentag(tag, attributes) {
+        bytesSinceTag = 0;
+        openedAt = parser.endIndex;
+        reader.open(localName(tag), attributes);
+      },
+      onclosetag(_, isImplied) {
+        if (isImplied && parser.endIndex !== openedAt) throw damaged(name);
+        isWhole = reader.close() === 0;
+      },
+      ontext: (text) => reader.addText(text),
+    },
+    { xmlMode: true },
+  );
 
   // With no half tag left over to join to the next block, the parser reads plain strings, which is quicker.
   for await (const block of wholeLines(name, bytes, (chunk) => chunk.lastIndexOf('>'))) {
@@ -34,7 +40,7 @@ export async function readSheet({ name, bytes }: Input, values: Values): Promise
     bytesSinceTag += block.length;
     parser.write(block.toString());
   }
-  parser.end();
+  if (!isWhole) throw damaged(name);
   return reader.sheet;
 }
 
@@ -56,10 +62,10 @@ class SheetReader {
   }
 
   /** A cell that does not say where it is follows the one before. */
-  open(tag: string, attributes: () => Attributes): void {
+  open(tag: string, attributes: Attributes): void {
     if (this.#path.push(tag) > LIMITS.nesting) throw this.#pastLimit(LIMITS.nesting, 'levels of nesting');
     if (tag === 'c') {
-      this.#cell = attributes();
+      this.#cell = attributes;
       this.#written = '';
       if (this.#cell.r === undefined) this.#column++;
       else this.#goTo(this.#cell.r);
@@ -77,8 +83,13 @@ class SheetReader {
     if (this.#written.length > LIMITS.cellBytes) throw this.#pastLimit(LIMITS.cellBytes, 'bytes in one cell');
   }
 
-  close(): void {
-    if (this.#path.pop() !== 'c') return;
+  /** Returns how many elements stay open. */
+  close(): number {
+    if (this.#path.pop() === 'c') this.#setCell();
+    return this.#path.length;
+  }
+
+  #setCell(): void {
     const cell = this.#values.cellOf(this.#written, this.#cell.t, this.#cell.s);
     if (cell === undefined || this.#column < 0 || this.#column > LAST_COLUMN) throw damaged(this.#name);
     if (this.sheet.size === LIMITS.sheetCells) throw this.#pastLimit(LIMITS.sheetCells, 'cells in one sheet');

@@ -1,5 +1,6 @@
 import { EMPTY, type Cell, type Cells } from '../../store/cells.ts';
 import type { Input } from '../reading.ts';
+import { withoutMidnight } from '../values.ts';
 import { readXml } from '../xml.ts';
 
 const DAY_MS = 86_400_000;
@@ -98,5 +99,3 @@ export class Values {
     return this.#cells.of(withoutMidnight(new Date(Math.round(days * DAY_MS)).toJSON() ?? ''));
   }
 }
-
-const withoutMidnight = (time: string): string => time.replace(/T00:00:00(?:\.0+)?Z?$/, '');

@@ -1,9 +1,7 @@
 import { faultIn } from '../../faults.ts';
-import type { ZipEntry } from '../../files/archives.ts';
-import type { Meter } from '../../files/decompress.ts';
 import { Grid } from '../grid/grid.ts';
 import type { Input, Reading } from '../reading.ts';
-import { Parts, WORKBOOK_PART } from './parts.ts';
+import { Parts } from './parts.ts';
 import { readSheet } from './read-sheet.ts';
 import type { Sheet } from './sheet.ts';
 import { readDateStyles, readSharedTexts, Values } from './values.ts';
@@ -11,11 +9,9 @@ import { readDateStyles, readSharedTexts, Values } from './values.ts';
 /** NodeXL's other sheets hold groups and statistics. */
 const NODEXL_SHEETS = ['Edges', 'Vertices'];
 
-export const isWorkbook = (entries: ZipEntry[]): boolean => entries.some(({ path }) => path === WORKBOOK_PART);
-
 /** Streams each sheet into cells. The xlsx libraries hold a whole workbook as text, and take twice as long. */
-export async function readWorkbook(input: Input, entries: ZipEntry[], meter: Meter, reading: Reading): Promise<void> {
-  const parts = new Parts(input, entries, meter);
+export async function readWorkbook(input: Input, reading: Reading): Promise<void> {
+  const parts = new Parts(input);
   const { worksheets, sharedTexts, styles, countsFrom1904 } = await parts.list();
   const values = new Values(reading.cells, {
     sharedTexts: sharedTexts ? await readSharedTexts(parts.openToHold(sharedTexts)) : [],
