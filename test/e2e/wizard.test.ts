@@ -7,12 +7,23 @@ import { launchInBrowser } from './browser-host.ts';
 import { writeClub } from './club.ts';
 import { dropFiles, rowsOf, startUser } from './user.ts';
 
+const SIXTY = [...Array(60).keys()];
+
 async function start() {
   const [folder, inputs] = [scratch(), scratch()];
   const user = await startUser(launchInBrowser, folder);
-  const pick = (label: string, option: string) => user.field(label).selectOption({ label: option });
-  const chosen = (label: string) => user.field(label).locator('option:checked').innerText();
-  return { ...user, pick, chosen, folder, inputs, club: writeClub(inputs) };
+  const pick = (label: string, option: string) => user.field(label).last().selectOption({ label: option });
+  function write(name: string, lines: string[]) {
+    writeFileSync(join(inputs, name), lines.join('\n'));
+    return join(inputs, name);
+  }
+  /** A ring of 60 people, who take these rows in turn. */
+  const ring = (header: string, rows: string[]) => [
+    write('people.csv', [`id,${header}`, ...SIXTY.map((id) => `${id},${rows[id % rows.length]}`)]),
+    write('links.csv', ['source,target', ...SIXTY.map((id) => `${id},${(id + 1) % 60}`)]),
+  ];
+  const chosen = (label: string) => user.field(label).last().locator('option:checked').innerText();
+  return { ...user, pick, chosen, write, ring, folder, inputs, club: writeClub(inputs) };
 }
 
 test('recognises dropped files, masks who they are about, and finds the id that matches', async () => {
@@ -56,6 +67,7 @@ test('prepares attributes, accounts for every row, and replays its recipe', asyn
   await field('Count ages on').fill('2020-12-31');
   await press('Prepare born');
   await field('Cut into age bands at').fill('50, 40');
+  await press('Done');
   await see('rising numbers');
   await field('Cut into age bands at').fill('50');
   await see(/2 classes: .*under 50/);
@@ -122,6 +134,7 @@ test('counts uploaded contacts, and offers the observed sharing rate', async () 
   expect(await page.getByRole('definition').allInnerTexts()).toEqual(['50%', '121', '1', '1', '1']);
 
   await press('Continue');
+  expect(await field('Keep phone_hash').isDisabled()).toBe(true);
   await field('Keep born').uncheck();
   await user.finishImport();
   expect(await field('Also run at the observed sharing rate, 50%').isChecked()).toBe(true);
@@ -162,8 +175,9 @@ test('lets a refused choice be taken back', async () => {
   await field('Keep kon').uncheck();
   await page.getByRole('alert').getByText('Orientation needs').waitFor();
   await field('Keep kon').check();
+  await pick('Interested in', 'None: do not derive it');
   await user.finishImport();
-  expect(await field('gender').count()).toBe(1);
+  expect(await field('kon').count()).toBe(1);
 });
 
 test('cancels an import, and keeps the choices for another try', async () => {
@@ -191,4 +205,93 @@ test('cancels an import, and keeps the choices for another try', async () => {
   await press('Import');
   await user.arriveAt('New run');
   expect(readdirSync(folder)).toContain('Club.penumbra');
+});
+
+test('keeps its choices when a file is removed and when the page is reloaded, in memory only', async () => {
+  const user = await start();
+  const { page, see, press, field, write, ring, folder } = user;
+  const [people, links] = ring('party', ['Red', 'Rojo', 'Blue']);
+  await user.addFiles([people, links, write('notes.csv', ['id,shoe', '1,big', '2,big'])]);
+  await press(/Attributes$/);
+  await press('Prepare shoe');
+  await field('big means missing').check();
+  await press('Done');
+  await press('Prepare party');
+  await field('New name for Rojo').fill('Red');
+  await field('Call it').fill('vote');
+  await press('Done');
+
+  await press(/Files$/);
+  await press('Remove notes.csv');
+  await see(/set aside.*shoe/);
+  await press('Remove people.csv');
+  await see(/set aside.*party/);
+  await user.choose([people], () => press('Add files'));
+  await press(/Attributes$/);
+  await see('2 classes: Red, Blue');
+
+  await page.reload();
+  await user.arriveAt('Check the attributes');
+  await see('2 classes: Red, Blue');
+  expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage, history.state]))).not.toMatch(
+    /Rojo|party|people/,
+  );
+  expect(readdirSync(folder)).toEqual([]);
+
+  await press(/Save$/);
+  const recipe = JSON.parse(readFileSync(await user.save(() => press('Save recipe')), 'utf8'));
+  expect(recipe.columns).toEqual([{ name: 'party', storeAs: 'vote', rename: [{ from: 'Rojo', to: 'Red' }] }]);
+  await user.finishImport();
+  expect(await field('vote').count()).toBe(1);
+  await page.reload();
+  await user.arriveAt('New run');
+});
+
+test('asks what unknown words mean, and keeps the answers when spellings are merged', async () => {
+  const user = await start();
+  const { see, press, pick, field, ring } = user;
+  await user.addFiles(ring('gender,interested in', ['F,Men', 'Bloke,Men', 'M,Mixed', 'F,Mine', 'keine Angabe,Men']));
+  await press(/Save$/);
+  await see('What does "Bloke" mean there?');
+  expect(await user.button('Import').isDisabled()).toBe(true);
+  await pick('Meaning of Bloke', 'Male');
+  await pick('Meaning of Mixed', 'Dating the other gender');
+  await pick('Meaning of Mine', 'Dating the same gender');
+
+  await press(/Attributes$/);
+  await press('Prepare gender');
+  expect(await field('keine Angabe means missing').isChecked()).toBe(true);
+  await user.fill({ 'New name for Bloke': 'Lads', 'New name for M': 'Lads' });
+  await see('2 classes: F, Lads');
+  await press('Done');
+  await see('4 classes: heterosexual men, heterosexual women, homosexual men');
+  await see('Of 60 listed people, 12 get no orientation to test: 12 with no gender given.');
+});
+
+test('bands ages with "65+", and takes back what was cancelled', async () => {
+  const user = await start();
+  const { see, press, field, ring } = user;
+  await user.addFiles(ring('Age (years)', ['20', '25', '30', '40', '65+', '0']));
+  await press(/Attributes$/);
+  await press('Prepare Age (years)');
+  expect(await field('0 means missing').isChecked()).toBe(true);
+  await field('Cut into bands at').fill('30, 70');
+  await see('"65+" could lie on either side of the cut at 70');
+  await field('Cut into bands at').fill('30, 65');
+  await see('3 classes: under 30, 30 to 64, 65 and over');
+  await press('Cancel');
+  await see('Numbers from 20 to 65');
+});
+
+test('starts a table on the row that the user names', async () => {
+  const user = await start();
+  const { page, see, press, write, ring } = user;
+  const [people] = ring('party', ['Red', 'Blue']);
+  const links = write('links.csv', ['source,target', '1,2', 'source,target', '3,4', '4,5']);
+  await user.addFiles([people, links]);
+  await see('60 people and 3 links');
+  await page.getByRole('region', { name: 'links.csv', exact: true }).getByLabel('Starts on row').fill('3');
+  await see('60 people and 2 links');
+  await press('Undo my choices for links.csv');
+  await see('60 people and 3 links');
 });
