@@ -83,7 +83,7 @@ export function ColumnTable({ inspection, onPrepare }: StepProps & { onPrepare: 
                   </th>
                   <td className="numeric">{count(filled)}</td>
                   <td className="muted">
-                    <Content column={column} kept={kept} />
+                    <Content column={column} kept={kept} /> {kept && column.unusable && <Badge>Cannot be tested</Badge>}
                   </td>
                   <td className="numeric">
                     {!derived && kept && (

@@ -1,7 +1,7 @@
 import { plural } from '../../shared/findings/numbers.ts';
 import type { ColumnPreview } from '../../shared/import/column-preview.ts';
 import type { ColumnKind, DateOrder, DecimalMark } from '../../shared/import/column-choices.ts';
-import { ORIENTATIONS } from '../../shared/orientation.ts';
+import { FRIENDSTER_COLUMNS, ORIENTATIONS } from '../../shared/orientation.ts';
 import { someOf } from '../app/words.ts';
 import type { Option } from '../design/select-field.tsx';
 
@@ -25,13 +25,17 @@ export const DECIMAL_MARK_OPTIONS: Option<DecimalMark>[] = [
 const brief = (value: number): number => Number(value.toPrecision(7));
 
 /** What a column holds once it is prepared. */
-export function describeContent({ kind, derived, classes, distinct, range }: ColumnPreview): string {
+export function describeContent({ kind, storedAs, derived, classes, distinct, range }: ColumnPreview): string {
   if (classes.length > 0) {
     const total = Math.max(distinct, classes.length);
     const names = classes.map(({ value }) => (derived && ORIENTATIONS.get(value)?.words) || value);
     const size = kind === 'multi-valued' ? plural(total, 'value') : plural(total, 'class', 'classes');
     return `${size}: ${someOf(names, derived ? 3 : 6, total)}`;
   }
-  if (range) return `${kind === 'date' ? 'Ages' : 'Numbers'} from ${brief(range.least)} to ${brief(range.most)}`;
+  if (range) {
+    const what =
+      kind !== 'date' ? 'Numbers' : storedAs === FRIENDSTER_COLUMNS.age ? 'Ages' : 'Whole years since the date,';
+    return `${what} from ${brief(range.least)} to ${brief(range.most)}`;
+  }
   return distinct === 0 ? 'Empty' : plural(distinct, 'value');
 }

@@ -6,6 +6,7 @@ import { attempt } from '../app/store.ts';
 import { Button, IconButton } from '../design/button.tsx';
 import { Notice } from '../design/notice.tsx';
 import { addFiles, loadRecipe, removeFile, resetChoices, useDraft } from './draft.ts';
+import { EraseButton } from './erase-button.tsx';
 import { TableCard } from './table-card.tsx';
 
 const pickFiles = (): void => attempt(async () => addFiles(await chooseFiles('network')));
@@ -56,9 +57,7 @@ function RecipeLine(): ReactNode {
       </p>
       <div className="row">
         {Object.keys(choices).length > 0 && (
-          <Button size="small" onClick={resetChoices}>
-            Reset all choices
-          </Button>
+          <EraseButton label="Reset all choices" size="small" onErase={resetChoices} />
         )}
         <Button size="small" onClick={pickRecipe}>
           Load a recipe

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { z } from 'zod';
 import { count } from '../../shared/findings/numbers.ts';
-import type { LinkMeaning } from '../../shared/import/recipe.ts';
+import { DEFAULT_LARGEST_GROUP, type LinkMeaning } from '../../shared/import/recipe.ts';
 import { Warnings } from '../audit/warnings.tsx';
 import { Choice, RadioGroup } from '../design/choice.tsx';
 import { ParsedField, readNumber } from '../design/parsed-field.tsx';
@@ -90,6 +90,31 @@ function WeightThreshold({ inspection: { weights }, recipe: { weight } }: StepPr
   );
 }
 
+function LargestGroup({ recipe }: StepProps): ReactNode {
+  return (
+    <section className="stack">
+      <div className="stack tight">
+        <h2>How large a group still links its members?</h2>
+        <p className="muted">
+          People in the same group or at the same event are linked to each other. In a very large one they hardly all
+          know each other.
+        </p>
+      </div>
+      <div className="field-grid thirds">
+        <ParsedField
+          label="Largest group"
+          hint="A group with more members links nobody."
+          initial={recipe.largestGroup ?? DEFAULT_LARGEST_GROUP}
+          read={readNumber}
+          schema={z.int().min(2)}
+          expects="Type a whole number from 2."
+          onChange={(largestGroup) => choose({ largestGroup })}
+        />
+      </div>
+    </section>
+  );
+}
+
 function FriendsterLimits({ recipe }: StepProps): ReactNode {
   return (
     <section className="stack">
@@ -110,6 +135,7 @@ function FriendsterLimits({ recipe }: StepProps): ReactNode {
 
 export function LinksStep(props: StepProps): ReactNode {
   const { inspection, recipe } = props;
+  const hasGroups = inspection.tables.some(({ role, layout }) => role === 'links' && layout.startsWith('membership'));
   return (
     <>
       <div className="stack meanings">
@@ -122,6 +148,7 @@ export function LinksStep(props: StepProps): ReactNode {
         />
         <Warnings warnings={inspection.warnings} />
       </div>
+      {hasGroups && <LargestGroup {...props} />}
       <Matching {...props} />
       <JoiningOrder {...props} />
       {(inspection.weights.length > 0 || recipe.weight) && <WeightThreshold {...props} />}

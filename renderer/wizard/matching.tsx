@@ -1,10 +1,14 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { count, percent, plural } from '../../shared/findings/numbers.ts';
 import type { TablePreview } from '../../shared/import/inspection.ts';
+import type { Recipe, TableChoice } from '../../shared/import/recipe.ts';
+import { sameName } from '../../shared/names.ts';
 import type { ObservedContacts } from '../../shared/network-summary.ts';
+import { Choice } from '../design/choice.tsx';
 import { Notice } from '../design/notice.tsx';
-import { choose, type StepProps } from './choices.ts';
+import { choose, chooseForTable, type StepProps } from './choices.ts';
 import { ColumnSelect } from './column-select.tsx';
+import { CountrySelect } from './country-select.tsx';
 
 /** Below this share, a wrong id column is likelier than a few missing profiles. */
 const GOOD_MATCH = 0.9;
@@ -45,17 +49,66 @@ function ContactCounts({ contacts }: { contacts: ObservedContacts }): ReactNode 
   );
 }
 
+/** The two columns of one table of links. */
+function Ends({ table, named, recipe, inspection }: StepProps & { table: TablePreview; named: boolean }): ReactNode {
+  const { name, layout } = table;
+  const entryIn = ({ tables }: Recipe): TableChoice | undefined => tables?.find((entry) => entry.name === name);
+  const labels =
+    layout === 'memberships'
+      ? ['The person', 'The group']
+      : recipe.linkMeaning === 'contact'
+        ? ['The uploader', 'The contact']
+        : ['A link goes from', 'A link goes to'];
+  const names = columnsOf([table]);
+  const valueOf = (end: 'source' | 'target'): string | undefined =>
+    entryIn(recipe)?.[end] ?? entryIn(inspection.recipe)?.[end] ?? names.find((own) => sameName(recipe[end], own));
+  function setEnd(end: 'source' | 'target', column: string | undefined): void {
+    const other = end === 'source' ? 'target' : 'source';
+    // Choosing the other end's column swaps the two.
+    chooseForTable({ name, [end]: column, [other]: column === valueOf(other) ? valueOf(end) : valueOf(other) });
+  }
+  return (['source', 'target'] as const).map((end, at) => (
+    <ColumnSelect
+      key={end}
+      label={named ? `${labels[at]}, in ${name}` : labels[at]}
+      names={names}
+      value={valueOf(end)}
+      onChange={(column) => setEnd(end, column)}
+    />
+  ));
+}
+
+function IdSpellings({ recipe }: StepProps): ReactNode {
+  const [startsOpen] = useState(Boolean(recipe.country ?? recipe.exactIds));
+  return (
+    <details open={startsOpen}>
+      <summary>Ids that are written in several ways</summary>
+      <div className="field-grid halves">
+        <Choice
+          label="Take ids exactly as written"
+          hint="Otherwise “@Ann” and “ann” are one person, where that makes more links match and merges no two listed people."
+          checked={recipe.exactIds ?? false}
+          onChange={(exactIds) => choose({ exactIds })}
+        />
+        <CountrySelect value={recipe.country} />
+      </div>
+    </details>
+  );
+}
+
 /** Which columns tie the links to the people. */
 export function Matching(props: StepProps): ReactNode {
   const { inspection, recipe } = props;
   const people = inspection.tables.filter(({ role }) => role === 'people');
-  const pairs = inspection.tables.filter(({ role, layout, fixed }) => role === 'links' && layout === 'pairs' && !fixed);
-  const contacts = recipe.linkMeaning === 'contact';
+  const withEnds = inspection.tables.filter(
+    ({ role, layout, fixed }) => role === 'links' && (layout === 'pairs' || layout === 'memberships') && !fixed,
+  );
   function withShare(name: string): string {
     const match = inspection.idMatches.find(({ column }) => column === name);
     return match ? `${name} (${percent(match.share)} match)` : name;
   }
-  if (people.length === 0 && pairs.length === 0) return null;
+  if (people.length === 0 && withEnds.length === 0) return null;
+  const ends = (table: TablePreview): ReactNode => <Ends {...props} table={table} named={withEnds.length > 1} />;
   return (
     <section className="stack">
       <h2>Which columns join the links to the people?</h2>
@@ -69,34 +122,26 @@ export function Matching(props: StepProps): ReactNode {
             onChange={(id) => choose({ id })}
           />
         )}
-        {pairs.length > 0 && (
-          <>
-            <ColumnSelect
-              label={contacts ? 'The uploader' : 'A link goes from'}
-              names={columnsOf(pairs)}
-              value={recipe.source}
-              onChange={(source) => choose({ source })}
-            />
-            <ColumnSelect
-              label={contacts ? 'The contact' : 'A link goes to'}
-              names={columnsOf(pairs)}
-              value={recipe.target}
-              onChange={(target) => choose({ target })}
-            />
-          </>
-        )}
-        {contacts && (
+        {withEnds.length === 1 && ends(withEnds[0])}
+        {recipe.linkMeaning === 'contact' && people.length > 0 && (
           <ColumnSelect
             label="Contacts are matched to"
             hint="A column of the members, such as a phone hash."
             names={columnsOf(people)}
-            value={recipe.contactKey}
+            value={recipe.contactKey ?? (inspection.problem ? undefined : recipe.id)}
             onChange={(contactKey) => choose({ contactKey })}
           />
         )}
       </div>
+      {withEnds.length > 1 &&
+        withEnds.map((table) => (
+          <div key={table.name} className="field-grid halves">
+            {ends(table)}
+          </div>
+        ))}
       <MatchShare {...props} />
       {inspection.contacts && <ContactCounts contacts={inspection.contacts} />}
+      <IdSpellings {...props} />
     </section>
   );
 }

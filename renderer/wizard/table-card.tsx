@@ -82,7 +82,7 @@ function Masked({ table, inspection }: TableCardProps): ReactNode {
   const described = masked.map(({ name, identifying }) => `${name} (${IDENTIFYING_WORDS[identifying!]})`);
   const kept = inspection.columns
     .filter((column) => column.kept && masked.some(({ name }) => name === column.name))
-    .map(({ name, kind }) => (kind === 'date' ? `${name} (only as whole years)` : name));
+    .map(({ name, kind }) => (kind === 'date' ? `${name} (as whole years)` : name));
   return (
     <small className="muted">
       Masked, since they could single people out: {someOf(described, 8)}.{' '}

@@ -17,6 +17,7 @@ import { Notice } from '../design/notice.tsx';
 import { AttributesStep } from './attributes-step.tsx';
 import { faultOf } from './choices.ts';
 import { discardDraft, goToStep, useDraft, type Step } from './draft.ts';
+import { EraseButton } from './erase-button.tsx';
 import { FilesStep } from './files-step.tsx';
 import { LinksStep } from './links-step.tsx';
 import { ReadingCard } from './question-card.tsx';
@@ -113,9 +114,7 @@ export function Wizard(): ReactNode {
   const bar = (
     <>
       <Stepper step={step} enabled={inspection !== null && !busy} />
-      <Button variant="quiet" disabled={busy} onClick={discardDraft}>
-        Discard
-      </Button>
+      <EraseButton label="Discard" variant="quiet" disabled={busy} onErase={discardDraft} />
     </>
   );
   return (

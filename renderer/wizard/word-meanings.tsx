@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { count } from '../../shared/findings/numbers.ts';
+import { plural } from '../../shared/findings/numbers.ts';
 import { WORD_MEANINGS, type WordColumn, type WordMeaning } from '../../shared/import/column-choices.ts';
 import type { WordPreview } from '../../shared/import/column-preview.ts';
 import { Select } from '../design/select-field.tsx';
@@ -41,7 +41,7 @@ export function WordMeanings({ label, column, words }: WordMeaningsProps): React
           return (
             <tr key={value}>
               <th scope="row">{value}</th>
-              <td className="numeric muted">{count(people)}</td>
+              <td className="numeric muted">{plural(people, 'person', 'people')}</td>
               <td className="numeric">
                 <Select<WordMeaning | null>
                   aria-label={`Meaning of ${value}`}

@@ -230,6 +230,8 @@ test('keeps its choices when a file is removed and when the page is reloaded, in
   await press(/Attributes$/);
   await see('2 classes: Red, Blue');
 
+  await press('Discard');
+  await press('Keep them');
   await page.reload();
   await user.arriveAt('Check the attributes');
   await see('2 classes: Red, Blue');

@@ -12,7 +12,7 @@ import { inFixedOrder } from './classes.ts';
 import { isCalled } from './kind.ts';
 import { listsFor, meaningsOf } from './orientation-words.ts';
 import { VALUES_SHOWN, type Found } from './prepare-column.ts';
-import { describePrepared, type ProfileColumn } from './profile-column.ts';
+import type { ProfileColumn } from './profile-column.ts';
 
 /** One of the two columns, and the meaning of each of its values. */
 interface Source {
@@ -94,6 +94,7 @@ function bitsOf({ column, meanings }: Source): Uint8Array {
 }
 
 const CODES = [...ORIENTATIONS.values()];
+const statesInterest = (code?: (typeof CODES)[number]): boolean => !!code && (code.likesMen || code.likesWomen);
 
 /** Table 2 of the 2014 paper. Someone with a gender and no romantic interest is FF or FM. */
 function orientationOf(gender: number, interests: number): number {
@@ -145,9 +146,10 @@ function classifyPeople(
     const isUnknown = ((own | pair) & UNKNOWN) !== 0;
     if (isUnknown) withUnknown += count;
     if (code) counts[byPair[pair]] += count;
-    if (code?.likesMen || code?.likesWomen) continue;
-    const reason = !(own & FILLED) ? 'noGender' : isUnknown ? 'unknownWord' : code ? 'noInterest' : 'otherGender';
-    without[reason] += count;
+    if (statesInterest(code)) continue;
+    const isOtherGender = !(own & UNKNOWN) && orientationOf(own, 0) === MISSING;
+    without[!(own & FILLED) ? 'noGender' : isOtherGender ? 'otherGender' : isUnknown ? 'unknownWord' : 'noInterest'] +=
+      count;
   }
   return { codes, counts, without, withUnknown };
 }
@@ -207,6 +209,7 @@ export function deriveOrientation(
     gender: wordsOf(gender).slice(0, VALUES_SHOWN),
     interests: wordsOf(interests).slice(0, VALUES_SHOWN),
   };
+  const tested = classes.classes.filter(({ value }) => statesInterest(ORIENTATIONS.get(value)));
   const column: ProfileColumn = {
     preview: {
       name: ORIENTATION,
@@ -216,11 +219,14 @@ export function deriveOrientation(
       identifying: null,
       keepable: false,
       kept: true,
-      distinct: classes.classes.length,
+      distinct: tested.length,
       canBeAttribute: false,
       unusable: null,
       canOrderJoining: false,
-      ...describePrepared(prepared, dictionary),
+      filled: tested.reduce((sum, { people }) => sum + people, 0),
+      values: [],
+      classes: tested,
+      range: null,
     },
     choice: { name: ORIENTATION },
     dictionary,

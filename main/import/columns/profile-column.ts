@@ -36,7 +36,7 @@ function isKept(field: Field, identifying: Identifying | null, recipe: Recipe, b
 }
 
 /** The part of a preview that describes the prepared values. */
-export function describePrepared(
+function describePrepared(
   { values, classes, numbers }: Prepared,
   { counts }: Dictionary,
 ): Pick<ColumnPreview, 'filled' | 'classes' | 'range' | 'values'> {
