@@ -3,7 +3,7 @@ import type { Audit } from '../../shared/api/state.ts';
 import { ORIENTATION } from '../../shared/orientation.ts';
 import { QUICK, type RunSettingsInput } from '../../shared/settings.ts';
 import { ATTRIBUTE_EXPERIMENTS } from '../run-setup/questions.ts';
-import { discardDraft } from '../wizard/draft.ts';
+import { discardDraft, leaveDraft } from '../wizard/draft.ts';
 import { call, chooseFiles, hasCode } from './bridge.ts';
 import { firstPage, go, showModal, untilState, useStore } from './store.ts';
 
@@ -11,7 +11,7 @@ import { firstPage, go, showModal, untilState, useStore } from './store.ts';
 export async function enterAudit(audit: Audit): Promise<void> {
   await untilState((host) => host.audit?.token === audit.token);
   useStore.setState({ page: firstPage(audit), modal: null });
-  discardDraft();
+  leaveDraft();
 }
 
 export async function startRun(settings: RunSettingsInput, threads?: number): Promise<void> {

@@ -1,10 +1,10 @@
 import type { MenuCommand } from '../../shared/api/state.ts';
-import { discardDraft, startDraft } from '../wizard/draft.ts';
+import { leaveDraft, startDraft } from '../wizard/draft.ts';
 import { cancelJob, chooseAudit, lockAudit, openSample } from './actions.ts';
 import { go, showFailure, showModal, useStore, type Page } from './store.ts';
 
 function leaveFor(page: Page): void {
-  discardDraft();
+  leaveDraft();
   useStore.setState({ page, modal: null });
 }
 

@@ -24,6 +24,8 @@ export async function restoreDraft(): Promise<void> {
   if (!(await call('getDraft', {}))) discardDraft();
 }
 
+/** `startDraft` takes it up again. */
+export const leaveDraft = (): void => useDraft.setState({ active: false });
 export const discardDraft = (): void => useDraft.setState(NO_DRAFT);
 export const goToStep = (step: Step): void => useDraft.setState({ step });
 

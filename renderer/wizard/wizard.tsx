@@ -74,6 +74,7 @@ async function importDraft(
       folder: folder?.token,
     }),
   );
+  discardDraft();
   go({ kind: 'new-run', from: { attribute } });
 }
 

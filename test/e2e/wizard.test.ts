@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { PASSPHRASE } from '../support/cli.ts';
 import { scratch } from '../support/scratch.ts';
+import { serve } from '../support/serve.ts';
 import { launchInBrowser } from './browser-host.ts';
 import { writeClub } from './club.ts';
 import { dropFiles, rowsOf, startUser } from './user.ts';
@@ -230,6 +231,9 @@ test('keeps its choices when a file is removed and when the page is reloaded, in
   await press(/Attributes$/);
   await see('2 classes: Red, Blue');
 
+  await page.goBack();
+  await user.arriveAt('Add the network’s files');
+  await page.goForward();
   await press('Discard');
   await press('Keep them');
   await page.reload();
@@ -296,4 +300,18 @@ test('starts a table on the row that the user names', async () => {
   await see('60 people and 2 links');
   await press('Undo my choices for links.csv');
   await see('60 people and 3 links');
+});
+
+test('forgets its files and choices when the audit is locked', async () => {
+  const folder = scratch();
+  const app = await serve(folder);
+  const token = await app.upload(writeClub(folder).members);
+  const draft = { active: true, step: 'Save', files: [{ token, name: 'a' }], choices: { id: 'x' }, recipeName: null };
+  await app.call('keepDraft', { draft });
+  expect(await app.call('getDraft')).toEqual(draft);
+  await app.call('closeAudit');
+  expect(await app.call('getDraft')).toBeNull();
+  // As from a page that has not yet heard of the lock.
+  await app.call('keepDraft', { draft });
+  expect(await app.call('getDraft')).toBeNull();
 });
