@@ -37,6 +37,8 @@ export const parameterSchemas = {
 
   /** A later call cancels an earlier one. */
   inspectFiles: z.strictObject({ files, recipe: recipeSchema.optional() }),
+  /** Answers with the tokens of those that are recipes. */
+  findRecipes: z.strictObject({ files: z.array(token).max(1000) }),
   readRecipe: z.strictObject({ file: token }),
   /** Holds a draft for a page that is reloaded. Choices can quote the data, so it stays in the host's memory. */
   keepDraft: z.strictObject({ draft }),
@@ -97,6 +99,7 @@ export const parameterSchemas = {
 export interface Answers {
   getState: AppState;
   inspectFiles: Inspection;
+  findRecipes: string[];
   readRecipe: Recipe;
   keepDraft: null;
   getDraft: Draft | null;
@@ -140,7 +143,7 @@ export interface ChosenFile {
 }
 
 /** `network` takes several files. `archive` and `folder` exist in the desktop app only. */
-export const FILE_KINDS = ['network', 'recipe', 'archive', 'folder'] as const;
+export const FILE_KINDS = ['network', 'network-folder', 'recipe', 'archive', 'folder'] as const;
 export type FileKind = (typeof FILE_KINDS)[number];
 
 /** `window.penumbra`, in the desktop app and under `serve` alike. `Dropped` is the DOM's File. */

@@ -10,7 +10,7 @@ import { withJob } from '../jobs/with-job.ts';
 import { makeFolder, realPath } from '../system/files.ts';
 import { createSampleArchive, importToArchive } from './create-archive.ts';
 import type { Methods } from './methods.ts';
-import { readRecipe } from './recipe-file.ts';
+import { isRecipe, readRecipe } from './recipe-file.ts';
 import type { Session } from './session.ts';
 
 const SAMPLE_NAME = 'Synthetic sample';
@@ -27,6 +27,7 @@ export function auditMethods(
   session: Session,
 ): Methods<
   | 'inspectFiles'
+  | 'findRecipes'
   | 'readRecipe'
   | 'keepDraft'
   | 'getDraft'
@@ -68,6 +69,11 @@ export function auditMethods(
       });
     },
 
+    async findRecipes({ files: tokens }) {
+      const recipes: string[] = [];
+      for (const token of tokens) if (await isRecipe(files.input(token))) recipes.push(token);
+      return recipes;
+    },
     readRecipe: ({ file }) => readRecipe(files.input(file)),
 
     keepDraft({ draft }) {

@@ -1,5 +1,5 @@
 import { accessSync, constants, statSync, type Stats } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname, resolve, sep } from 'node:path';
 import { InputError } from '../../shared/input-error.ts';
 import { explain } from '../system/faults.ts';
 import { saveFile } from '../system/save-file.ts';
@@ -26,6 +26,11 @@ export function checkOutputs(
     if (found && !found.isFile()) continue;
     if (found && read.some(({ dev, ino }) => dev === found.dev && ino === found.ino)) {
       throw new InputError(`${path} is one of this command's inputs. Write to another file.`);
+    }
+    // An import passes over pages and audits, but may read any other file of a folder.
+    const isInInput = inputs.some((input) => input !== undefined && resolve(path).startsWith(resolve(input) + sep));
+    if (isInInput && !/\.(?:html|pdf|penumbra)$/i.test(path)) {
+      throw new InputError(`${path} is inside a folder that this command reads. Write it elsewhere.`);
     }
     if (found && !force)
       throw new InputError(`${path} already exists. Choose another name, or add --force to replace it.`);

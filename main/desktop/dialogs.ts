@@ -11,6 +11,8 @@ const ANY_FILE = { name: 'All files', extensions: ['*'] };
 
 const OPEN: Record<FileKind, OpenDialogOptions> = {
   network: { title: "Choose the network's files", properties: ['openFile', 'multiSelections'] },
+  // On Windows and Linux one dialog cannot choose both files and folders.
+  'network-folder': { title: 'Choose a folder of files', properties: ['openDirectory'] },
   recipe: {
     title: 'Choose a recipe',
     properties: ['openFile'],

@@ -1,15 +1,17 @@
 import { FileDown } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
+import type { ChosenFile } from '../../shared/api.ts';
 import { addFiles, loadRecipe } from '../wizard/draft.ts';
-import { unwrap } from './bridge.ts';
+import { call, unwrap } from './bridge.ts';
+import { withFoldersPacked } from './folder-file.ts';
 import { attempt, useStore } from './store.ts';
 
 const isArchive = ({ name }: { name: string }): boolean => /\.penumbra$/i.test(name);
-const isRecipe = ({ name }: { name: string }): boolean => /\.json$/i.test(name);
 
-async function takeFiles(dropped: File[]): Promise<void> {
+async function takeFiles(transfer: DataTransfer): Promise<void> {
   const { host, job } = useStore.getState();
   if (job?.kind === 'import') throw new Error('An import is under way. Wait for it, or cancel it, then drop again.');
+  const dropped = host!.host === 'browser' ? await withFoldersPacked(transfer) : [...transfer.files];
   if (host!.host === 'browser' && dropped.some(isArchive)) {
     throw new Error(`A browser cannot open an audit in place. Move it into ${host!.folder}, then reload this page.`);
   }
@@ -17,33 +19,42 @@ async function takeFiles(dropped: File[]): Promise<void> {
   const files = await unwrap(window.penumbra.addDroppedFiles(dropped));
   // The host opens an audit itself, and hands back no file.
   if (files.length === 0) return;
-  addFiles(files.filter((file) => !isRecipe(file)));
-  const recipe = files.find(isRecipe);
+  await addFilesOrRecipe(files);
+}
+
+/** A JSON file may be data or a recipe, and only its content tells which. */
+export async function addFilesOrRecipe(files: ChosenFile[]): Promise<void> {
+  const recipes = await call('findRecipes', { files: files.map(({ token }) => token) });
+  addFiles(files.filter(({ token }) => !recipes.includes(token)));
+  const recipe = files.find(({ token }) => recipes.includes(token));
   if (recipe) await loadRecipe(recipe);
 }
 
-/** Takes a network's files, a recipe or an audit, dropped anywhere on the window. */
+/** Takes a network's files or folder, a recipe or an audit, dropped anywhere on the window. */
 export function DropTarget(): ReactNode {
   // Entering a child comes before leaving its parent, so only a count tells when the window is left.
   const [depth, setDepth] = useState(0);
   useEffect(() => {
     const stop = new AbortController();
-    const on = (type: 'dragenter' | 'dragleave' | 'dragover' | 'drop', handle?: (files: File[]) => void): void =>
+    const on = (
+      type: 'dragenter' | 'dragleave' | 'dragover' | 'drop',
+      handle?: (transfer: DataTransfer) => void,
+    ): void =>
       window.addEventListener(
         type,
         (event) => {
           if (!event.dataTransfer?.types.includes('Files')) return;
           event.preventDefault();
-          handle?.([...event.dataTransfer.files]);
+          handle?.(event.dataTransfer);
         },
         { signal: stop.signal },
       );
     on('dragenter', () => setDepth((now) => now + 1));
     on('dragleave', () => setDepth((now) => Math.max(0, now - 1)));
     on('dragover');
-    on('drop', (files) => {
+    on('drop', (transfer) => {
       setDepth(0);
-      attempt(() => takeFiles(files));
+      attempt(() => takeFiles(transfer));
     });
     return () => stop.abort();
   }, []);

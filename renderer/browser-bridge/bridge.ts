@@ -2,7 +2,7 @@
 import '../app/no-eval.ts';
 import type { Bridge, ChosenFile, Outcome } from '../../shared/api.ts';
 import type { AppEvent } from '../../shared/api/state.ts';
-import { download, pickFiles, printPage } from './dialogs.ts';
+import { download, pickFiles, pickFolder, printPage } from './dialogs.ts';
 
 const UNREACHABLE =
   'Penumbra did not answer. Check that it is still running in its terminal, and that the file can be read.';
@@ -37,7 +37,8 @@ const bridge: Bridge<File> = {
     events.addEventListener('error', () => listener({ type: 'disconnected' }), { signal });
     return () => subscription.abort();
   },
-  chooseFiles: async (kind) => upload(await pickFiles({ multiple: kind === 'network' })),
+  chooseFiles: async (kind) =>
+    upload(await (kind === 'network-folder' ? pickFolder() : pickFiles({ multiple: kind === 'network' }))),
   addDroppedFiles: upload,
   async saveFile({ name, content }) {
     download(name, new Blob([content as BlobPart]));

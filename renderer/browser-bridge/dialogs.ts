@@ -1,13 +1,26 @@
 // A browser's own ways to open, save and print.
 import { REPORT_DRAWN } from '../../shared/report.ts';
+import { folderAsFile } from '../app/folder-file.ts';
 
-export function pickFiles({ multiple }: { multiple: boolean }): Promise<File[]> {
-  const input = Object.assign(document.createElement('input'), { type: 'file', multiple });
+export function pickFiles(options: { multiple?: boolean; webkitdirectory?: boolean }): Promise<File[]> {
+  const input = Object.assign(document.createElement('input'), { type: 'file', ...options });
   return new Promise((resolve) => {
     input.addEventListener('change', () => resolve([...(input.files ?? [])]));
     input.addEventListener('cancel', () => resolve([]));
     input.click();
   });
+}
+
+export async function pickFolder(): Promise<File[]> {
+  const files = await pickFiles({ webkitdirectory: true });
+  if (files.length === 0) return [];
+  const [name] = files[0].webkitRelativePath.split('/');
+  return [
+    await folderAsFile(
+      name,
+      files.map((file) => [file.webkitRelativePath.slice(name.length + 1), file]),
+    ),
+  ];
 }
 
 export function download(name: string, content: Blob): void {

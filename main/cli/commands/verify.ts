@@ -1,9 +1,8 @@
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import type { Command } from 'commander';
 import { auditInMemory } from '../../app/audit-in-memory.ts';
 import { fileSource } from '../../app/chosen-files.ts';
 import { readSmallFile } from '../../app/read-small-file.ts';
+import { sha256Of } from '../../import/files/folder.ts';
 import type { Source } from '../../import/source.ts';
 import type { Receipt } from '../../report/receipt.ts';
 import { explain } from '../../system/faults.ts';
@@ -21,20 +20,13 @@ export function addVerify(program: Command): void {
     .action(verify);
 }
 
-async function sha256Of(path: string): Promise<string> {
-  const hash = createHash('sha256');
-  try {
-    for await (const bytes of createReadStream(path)) hash.update(bytes);
-  } catch (error) {
-    throw explain(error, path);
-  }
-  return hash.digest('hex');
-}
-
 /** The files under the names and in the order that the receipt has them, since both can change an import. */
 async function asRecorded(files: string[], { ledger }: Receipt): Promise<Source[]> {
   const given: { path: string; sha256: string }[] = [];
-  for (const path of files) given.push({ path, sha256: await sha256Of(path) });
+  for (const path of files) {
+    const sha256 = await sha256Of(path).catch((error: unknown) => Promise.reject(explain(error, path)));
+    given.push({ path, sha256 });
+  }
   const recorded = ledger.inputs.flatMap(({ name, sha256 }) => {
     const at = given.findIndex((file) => file.sha256 === sha256);
     return at < 0 ? [] : { name, path: given.splice(at, 1)[0].path };
