@@ -33,6 +33,8 @@ export const openSample = (): Promise<void> =>
   (openingSample ??= showSample().finally(() => (openingSample = undefined)));
 
 export async function openAudit(file: ChosenFile): Promise<void> {
+  const open = useStore.getState().host?.audit;
+  if (open?.token === file.token) return enterAudit(open);
   try {
     await enterAudit(await call('openAudit', { file: file.token }));
   } catch (error) {

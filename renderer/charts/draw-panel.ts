@@ -17,14 +17,14 @@ import { MatrixController, MatrixElement } from 'chartjs-chart-matrix';
 import { pointWords } from './describe.ts';
 import type { Panel, Point } from './figure.ts';
 import { formatValue } from './format.ts';
-import { barsDrawing } from './panels/bars.ts';
+import { barsDrawing, barsWidth } from './panels/bars.ts';
 import { dotsDrawing } from './panels/dots.ts';
-import { heatDrawing } from './panels/heat.ts';
+import { heatDrawing, heatSize } from './panels/heat.ts';
 import { linesDrawing } from './panels/lines.ts';
 import { networkDrawing } from './panels/network.ts';
-import { axisFont, type Drawing, type Kind } from './panels/parts.ts';
+import { axisFont, type Drawing, type Kind, type Size } from './panels/parts.ts';
 import { radarDrawing } from './panels/radar.ts';
-import { writeText } from './text.ts';
+import { widest, writeText } from './text.ts';
 import { font, type Theme } from './theme.ts';
 
 Chart.register(BarController, BubbleController, LineController, MatrixController, RadarController);
@@ -32,6 +32,7 @@ Chart.register(BarElement, LineElement, MatrixElement, PointElement);
 Chart.register(CategoryScale, LinearScale, RadialLinearScale, Tooltip);
 
 const TITLE_HEIGHT = 29;
+const LONGEST_TITLE = 500;
 const STAMP_HEIGHT = 20;
 const STAMP_WIDTH = 58;
 
@@ -50,6 +51,16 @@ function drawingOf(panel: Panel, theme: Theme): Drawing {
   if (panel.kind === 'dots') return dotsDrawing(panel, theme);
   if (panel.kind === 'radar') return radarDrawing(panel, theme);
   return panel.kind === 'lines' ? linesDrawing(panel, theme) : barsDrawing(panel, theme);
+}
+
+/** The least size at which a panel drops no value and shortens no label that a wide screen would show. */
+export function leastSize(ctx: CanvasRenderingContext2D, panel: Panel): Size {
+  const title = widest(ctx, [panel.title ?? ''], font(12, 600)) + STAMP_WIDTH;
+  const { width, height } =
+    panel.kind === 'heat'
+      ? heatSize(ctx, panel)
+      : { width: panel.kind === 'bars' || panel.kind === 'columns' ? barsWidth(ctx, panel) : 0, height: 0 };
+  return { width: Math.max(width, Math.min(title, LONGEST_TITLE)), height: height + TITLE_HEIGHT };
 }
 
 /** Every panel carries the stamp, so that no crop of a synthetic figure can pass for a real one. */

@@ -1,21 +1,22 @@
 import { present } from '../../shared/findings/finding.ts';
 import { altText } from './describe.ts';
-import { drawPanel } from './draw-panel.ts';
+import { drawPanel, leastSize } from './draw-panel.ts';
 import { legendOf, sourceLine, type Figure, type Source } from './figure.ts';
 import { drawKey, KEY_HEIGHT, keyWidth } from './marks.ts';
 import { createSvgCanvas, svgElement, takeSvg } from './svg-canvas.ts';
 import { wrapText, writeText, type Pen } from './text.ts';
 import { font, LIGHT } from './theme.ts';
 
-const WIDTH = 800;
+const USUAL_WIDTH = 800;
 const MARGIN = 24;
 const GAP = 16;
-const INNER = WIDTH - 2 * MARGIN;
+/** Lines stop short, since some programs set an SVG's text in a wider font whatever it asks. */
+const LINE_SHARE = 0.9;
 const PNG_DENSITY = 2;
 
 type Step = (ctx: CanvasRenderingContext2D) => void;
 
-/** The figure as it is published, always light: title, legend, panels, notes and source line. */
+/** The figure as it is published, always light, and as large as it must be to leave nothing out. */
 function drawSheet(
   figure: Figure,
   source: Source,
@@ -24,13 +25,19 @@ function drawSheet(
 ): HTMLCanvasElement {
   const canvas = createCanvas();
   const ctx = canvas.getContext('2d') as CanvasRenderingContext2D;
+  const { panels, across } = figure;
+  const needs = panels.map((panel) => leastSize(ctx, panel));
+  const panelHeight = Math.ceil(Math.max(figure.panelHeight, ...needs.map(({ height }) => height)));
+  const gaps = GAP * (across - 1);
+  const widestPanel = Math.ceil(Math.max(...needs.map(({ width }) => width)));
+  const inner = Math.max(USUAL_WIDTH - 2 * MARGIN, across * widestPanel + gaps);
   // Sizing a canvas clears it, so everything is placed first and drawn once the height is known.
   const steps: Step[] = [];
   let top = MARGIN;
 
   function addText(text: string, pen: Pen, lineHeight: number): void {
     ctx.font = pen.font;
-    for (const line of wrapText(ctx, text, INNER)) {
+    for (const line of wrapText(ctx, text, inner * LINE_SHARE)) {
       const at = [MARGIN, top + lineHeight / 2];
       steps.push(() => writeText(ctx, line, at, pen));
       top += lineHeight;
@@ -43,13 +50,13 @@ function drawSheet(
     ctx.font = pen.font;
     for (const entry of legendOf(figure)) {
       const width = keyWidth(entry) + 6 + ctx.measureText(entry.name).width;
-      if (left > 0 && left + width > INNER) [left, top] = [0, top + 20];
+      if (left > 0 && left + width > inner * LINE_SHARE) [left, top] = [0, top + 20];
       const [x, y] = [MARGIN + left, top];
       steps.push(() => {
         ctx.save();
         ctx.translate(x, y);
         drawKey(ctx, entry, figure.panels[0].kind === 'bars', LIGHT);
-        writeText(ctx, entry.name, [keyWidth(entry) + 6, KEY_HEIGHT / 2], pen, INNER - keyWidth(entry) - 6);
+        writeText(ctx, entry.name, [keyWidth(entry) + 6, KEY_HEIGHT / 2], pen, inner - keyWidth(entry) - 6);
         ctx.restore();
       });
       left += width + GAP;
@@ -58,8 +65,7 @@ function drawSheet(
   }
 
   function addPanels(): void {
-    const { panels, across, panelHeight: height } = figure;
-    const width = Math.floor((INNER - GAP * (across - 1)) / across);
+    const [width, height] = [Math.floor((inner - gaps) / across), panelHeight];
     for (const [index, panel] of panels.entries()) {
       const [x, y] = [MARGIN + (index % across) * (width + GAP), top + Math.floor(index / across) * (height + GAP)];
       steps.push(() => {
@@ -74,24 +80,25 @@ function drawSheet(
 
   addText(figure.title, { font: font(19, 650), colour: LIGHT.text }, 27);
   addText(figure.subtitle, { font: font(13), colour: LIGHT.muted }, 19);
+  if (figure.selection) addText(figure.selection, { font: font(13, 600), colour: LIGHT.text }, 21);
   top += 12;
   addLegend();
   addPanels();
   for (const note of present(figure.notes.join(' '), sourceLine(figure, source)))
     addText(note, { font: font(11), colour: LIGHT.muted }, 16);
 
-  const height = top + MARGIN - 4;
-  canvas.width = WIDTH * density;
+  const [width, height] = [inner + 2 * MARGIN, top + MARGIN - 4];
+  canvas.width = width * density;
   canvas.height = height * density;
   ctx.scale(density, density);
   ctx.fillStyle = LIGHT.surface;
-  ctx.fillRect(0, 0, WIDTH, height);
+  ctx.fillRect(0, 0, width, height);
   for (const step of steps) step(ctx);
   return canvas;
 }
 
 export function figureSvg(figure: Figure, source: Source): string {
-  const svg = takeSvg(drawSheet(figure, source, createSvgCanvas, 1));
+  const svg = takeSvg(drawSheet(figure, source, () => createSvgCanvas({ pinText: true }), 1));
   svg.setAttribute('role', 'img');
   svg.prepend(svgElement('title', {}, figure.title), svgElement('desc', {}, altText(figure, source)));
   return new XMLSerializer().serializeToString(svg);

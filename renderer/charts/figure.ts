@@ -71,6 +71,8 @@ interface Caption {
   /** The figure or table of the papers that this one follows. */
   after?: string;
   notes: string[];
+  /** The option that the reader picked, such as "Group: Women". An export has no menu to show it. */
+  selection?: string;
 }
 
 export type LegendEntry = Omit<Series, 'points'>;
@@ -116,6 +118,9 @@ export interface Source {
 }
 
 export const isFigure = (exhibit: Exhibit): exhibit is Figure => 'panels' in exhibit;
+
+export const exhibitAt = (of: Exhibit | Choice, option: number): Exhibit =>
+  'options' in of ? { ...of.exhibit(option), selection: `${of.label}: ${of.options[option]}` } : of;
 
 export const sourceLine = ({ after }: Exhibit, { line }: Source): string =>
   after ? `${line}. After ${after}.` : `${line}.`;

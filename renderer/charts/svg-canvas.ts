@@ -33,9 +33,10 @@ function paint(role: 'fill' | 'stroke', style: CanvasFillStrokeStyles['fillStyle
 
 /**
  * A real canvas, which keeps the styles and transforms and measures text, but whose drawing calls write SVG. It has the
- * calls that our charts make. They clip nothing that shows, so clipping is left out.
+ * calls that our charts make. They clip nothing that shows, so clipping is left out. With `pinText`, each text keeps
+ * its width in whatever font stands in for ours.
  */
-export function createSvgCanvas(): HTMLCanvasElement {
+export function createSvgCanvas({ pinText = false } = {}): HTMLCanvasElement {
   const canvas = document.createElement('canvas');
   const ctx = canvas.getContext('2d') as CanvasRenderingContext2D;
   const group = svgElement('g');
@@ -86,6 +87,7 @@ export function createSvgCanvas(): HTMLCanvasElement {
         'font-weight': weight ?? null,
         'text-anchor': ANCHORS[ctx.textAlign],
         ...paint('fill', ctx.fillStyle),
+        ...(pinText && { textLength: round(ctx.measureText(text).width), lengthAdjust: 'spacingAndGlyphs' }),
       };
       group.append(svgElement('text', attributes, text));
     },

@@ -50,6 +50,7 @@ const figureRows = (figure: Figure): Row[] =>
         low: interval?.[0],
         high: interval?.[1],
         interval: interval ? (figure.spread ?? '95% interval') : null,
+        series_name: panel.kind === 'heat' ? panel.rowTitle : null,
       })),
     ),
   );
@@ -63,19 +64,25 @@ const tableRows = ({ columns, rows }: Table): Row[] =>
       low: interval?.[0],
       high: interval?.[1],
       interval: interval ? '95% interval' : null,
+      row_name: columns[0].title,
     })),
   );
 
 /** What a spreadsheet would run as a formula. Papa's own pattern misses a value with a line break. */
 const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r]/;
 
-/** One value to a row, unrounded. Title and source are columns, so that the file parses with no lines to skip. */
+/** One value to a row, unrounded. The words around the figure are columns, so that there are no lines to skip. */
 export function exhibitCsv(exhibit: Exhibit, source: Source): string {
-  const rows = (isFigure(exhibit) ? figureRows(exhibit) : tableRows(exhibit)).map((row) => ({
-    title: exhibit.title,
+  const { title, subtitle, selection, notes } = exhibit;
+  const values = isFigure(exhibit) ? figureRows(exhibit) : tableRows(exhibit);
+  const rows = (values.length > 0 ? values : [{}]).map((row) => ({
+    title,
     ...row,
     source: sourceLine(exhibit, source),
+    selection,
+    subtitle,
+    notes: notes.filter(Boolean).join(' '),
   }));
   // The byte order mark makes Excel read UTF-8.
-  return `\ufeff${Papa.unparse(rows.length > 0 ? rows : [{ title: exhibit.title, source: sourceLine(exhibit, source) }], { escapeFormulae: FORMULA, quotes: (value) => typeof value === 'string' })}\r\n`;
+  return `\ufeff${Papa.unparse(rows, { escapeFormulae: FORMULA, quotes: (value) => typeof value === 'string' })}\r\n`;
 }

@@ -15,6 +15,12 @@ export function fitText(ctx: CanvasRenderingContext2D, text: string, width: numb
   return '…';
 }
 
+/** The width of the widest text, in a font. */
+export function widest(ctx: CanvasRenderingContext2D, texts: string[], font: string): number {
+  ctx.font = font;
+  return texts.reduce((most, text) => Math.max(most, ctx.measureText(text).width), 0);
+}
+
 export function wrapText(ctx: CanvasRenderingContext2D, text: string, width: number): string[] {
   const lines: string[] = [];
   for (const word of text.split(' ')) {

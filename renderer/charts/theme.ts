@@ -33,6 +33,17 @@ export const DARK: Theme = {
   classes: ['#2f8fd0', '#e69f00', '#14b085', '#dd9cc0', '#e8701a', '#8fd2f7', '#bd4a83', '#b0b048'],
 };
 
+/** For both themes: of the colours that show on light and dark, each is the farthest in Oklab from all before it. */
+const FURTHER_CLASSES = `
+  #9c78fc #486c00 #8430a8 #60d860 #f084fc #b4000c #fc6078 #9090b4 #90cca8 #b4a8fc #48a800 #b49078 #7860a8
+  #546ce4 #fc9c84 #007878 #c060cc #787854 #00d8d8 #905460 #fc6cc0 #6ca8a8 #9c1884 #d8b484 #c05454 #6c48cc
+  #b4cc00 #7890f0 #b40054 #60789c #c08424 #904884 #b484d8 #008400 #00d89c #786000 #d87878 #609030 #9c3c18
+  #b4b4d8 #84a878 #0054cc #9c54d8 #9c6c90 #fc84a8 #78c06c #009cb4 #0090fc #486c48 #e4483c #609078 #b43ca8
+  #00c060 #a86c60 #e44884 #fc7860 #90b40c #fc90d8 #845430 #248448 #48609c #e49054 #907800 #d89cf0
+`
+  .trim()
+  .split(/\s+/);
+
 export const FONT_FAMILY = "'Inter Variable', Inter, 'Helvetica Neue', Arial, sans-serif";
 
 export const font = (size: number, weight = 400): string => `${weight} ${size}px ${FONT_FAMILY}`;
@@ -44,11 +55,8 @@ export const translucent = (colour: string, alpha: number): string => String(col
 
 export function inkColour(ink: Ink, theme: Theme): string {
   if (typeof ink === 'string') return theme[ink];
-  // Past eight classes the hues return darker and lighter. Classes are always named too, never told by colour alone.
-  const round = Math.floor(ink / theme.classes.length);
-  const hue = theme.classes[ink % theme.classes.length];
-  if (round === 0) return hue;
-  return round % 2 === 1 ? blend(hue, theme.text, 0.22 + 0.06 * round) : blend(hue, theme.surface, 0.15 + 0.04 * round);
+  // So many colours are hard to tell apart, so classes are always named too.
+  return theme.classes[ink] ?? FURTHER_CLASSES[(ink - theme.classes.length) % FURTHER_CLASSES.length];
 }
 
 export function seriesColour({ ink, step }: Pick<LegendEntry, 'ink' | 'step'>, theme: Theme): string {

@@ -2,7 +2,8 @@ import { clsx } from 'clsx';
 import { Download, Table2 } from 'lucide-react';
 import { useId, useState, type ReactNode } from 'react';
 import { figurePng, figureSvg } from '../charts/export-image.ts';
-import { isFigure, sourceLine, type Choice, type Exhibit, type Source } from '../charts/figure.ts';
+import { exhibitAt, isFigure, sourceLine, type Choice, type Exhibit, type Source } from '../charts/figure.ts';
+import { fileStem } from '../charts/file-stem.ts';
 import { GridTable } from '../charts/grid-table.tsx';
 import { exhibitCsv } from '../charts/tabulate.ts';
 import { Button } from '../design/button.tsx';
@@ -18,19 +19,12 @@ const MOST_ROWS_UNBROKEN = 10;
 
 const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
 
-const fileStem = ({ title }: Exhibit, { synthetic }: Source): string =>
-  `${synthetic ? 'synthetic ' : ''}${title}`
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu)
-    ?.join('-')
-    .slice(0, 80) ?? 'figure';
-
 const mayBreak = (exhibit: Exhibit): boolean =>
   isFigure(exhibit)
     ? Math.ceil(exhibit.panels.length / exhibit.across) * exhibit.panelHeight > TALLEST_UNBROKEN
     : exhibit.rows.length > MOST_ROWS_UNBROKEN;
 
-function SaveButtons({ exhibit, source }: { exhibit: Exhibit; source: Source }): ReactNode {
+function SaveButtons({ exhibit, source, stem }: { exhibit: Exhibit; source: Source; stem: string }): ReactNode {
   const formats: Record<string, () => Uint8Array | Promise<Uint8Array>> = {
     ...(isFigure(exhibit) && { png: () => figurePng(exhibit, source), svg: () => utf8(figureSvg(exhibit, source)) }),
     csv: () => utf8(exhibitCsv(exhibit, source)),
@@ -39,7 +33,7 @@ function SaveButtons({ exhibit, source }: { exhibit: Exhibit; source: Source }):
     <ActionButton
       key={extension}
       label={`Save as ${extension.toUpperCase()}`}
-      act={async (actions) => actions.save(`${fileStem(exhibit, source)}.${extension}`, await make())}
+      act={async (actions) => actions.save(`${stem}.${extension}`, await make())}
     >
       {index === 0 && <Download />}
       {extension.toUpperCase()}
@@ -67,7 +61,7 @@ export function ExhibitView({
   const [asTable, setAsTable] = useState(false);
   const [chosen, choose] = useState<number | null>(null);
   const option = 'options' in of ? Math.min(chosen ?? of.initial, of.options.length - 1) : 0;
-  const exhibit = annotate('options' in of ? of.exhibit(option) : of);
+  const exhibit = annotate(exhibitAt(of, option));
   const Heading = nested ? 'h4' : 'h3';
 
   return (
@@ -77,6 +71,7 @@ export function ExhibitView({
         <p className="muted">
           <Glossed text={exhibit.subtitle} />
         </p>
+        {exhibit.selection && <p className="print-only">{exhibit.selection}</p>}
       </figcaption>
       {'options' in of && (
         <label className="row no-print">
@@ -107,7 +102,7 @@ export function ExhibitView({
             <Table2 /> Table
           </Button>
         )}
-        <SaveButtons exhibit={exhibit} source={source} />
+        <SaveButtons exhibit={exhibit} source={source} stem={fileStem(of, option, source)} />
       </div>
     </figure>
   );

@@ -2,13 +2,23 @@ import type { Chart, Scale } from 'chart.js';
 
 import type { AxisPanel } from '../figure.ts';
 import { formatValue } from '../format.ts';
-import { writeText } from '../text.ts';
+import { widest, writeText } from '../text.ts';
 import { font, seriesColour, type Theme } from '../theme.ts';
 import { drawTick, drawWhisker, intervalPixels } from './intervals.ts';
 import { categoriesOf, categoryScale, TICK_SIZE, valueScale, valueBounds, type Drawing } from './parts.ts';
 
 /** Fixed, so that columns stacked in separate panels line up. */
 const VALUE_AXIS_WIDTH = 62;
+const LABEL_SIZE = 12;
+const LABEL_SHARE = 0.4;
+const LONGEST_LABEL = 300;
+
+/** The least width at which every label shows whole. */
+export function barsWidth(ctx: CanvasRenderingContext2D, panel: AxisPanel): number {
+  const labels = categoriesOf(panel);
+  if (panel.kind === 'columns') return VALUE_AXIS_WIDTH + labels.length * (TICK_SIZE + 3);
+  return Math.min(LONGEST_LABEL, widest(ctx, labels, font(LABEL_SIZE)) + 1) / LABEL_SHARE;
+}
 
 /** Each lying bar gets its interval, and its value clear of the interval and of any tick on its row. */
 function annotate(chart: Chart, panel: AxisPanel, theme: Theme): void {
@@ -33,14 +43,14 @@ function annotate(chart: Chart, panel: AxisPanel, theme: Theme): void {
 export function barsDrawing(panel: AxisPanel, theme: Theme): Drawing {
   const lying = panel.kind === 'bars';
   const labels = categoriesOf(panel);
-  const room = ({ chart }: Scale): number => Math.min(chart.width * 0.4, 300);
+  const room = ({ chart }: Scale): number => Math.min(chart.width * LABEL_SHARE, LONGEST_LABEL);
   const categories = categoryScale(
     {
       title: lying ? '' : panel.x.title,
       labels,
       room,
-      crowding: lying ? undefined : 'skip',
-      size: lying ? 12 : TICK_SIZE,
+      crowding: lying ? undefined : 'slant',
+      size: lying ? LABEL_SIZE : TICK_SIZE,
     },
     theme,
   );

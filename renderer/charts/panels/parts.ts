@@ -19,6 +19,11 @@ export interface Drawing {
   plugin?: Omit<Plugin, 'id'>;
 }
 
+export interface Size {
+  width: number;
+  height: number;
+}
+
 export const TICK_SIZE = 11;
 
 export const axisFont = (size = TICK_SIZE): { family: string; size: number } => ({ family: FONT_FAMILY, size });
@@ -72,8 +77,8 @@ interface CategoryOptions {
   /** The longest that a label may be, in pixels. */
   room: (scale: Scale) => number;
   size?: number;
-  /** `skip` leaves labels out when they collide, `wrap` breaks them, and `turn` stands them on end. */
-  crowding?: 'skip' | 'wrap' | 'turn';
+  /** `slant` tilts labels as far as they need, `wrap` breaks them, and `turn` stands them on end. */
+  crowding?: 'slant' | 'wrap' | 'turn';
 }
 
 /** Categories are addressed by position, since two labels may read the same. */
@@ -89,12 +94,11 @@ export function categoryScale(
     border: { display: false },
     grid: { display: false, tickLength: 2 },
     ticks: {
-      color: crowding === 'skip' ? theme.muted : theme.text,
+      color: crowding === 'slant' ? theme.muted : theme.text,
       font: axisFont(size),
-      autoSkip: crowding === 'skip',
-      autoSkipPadding: 8,
+      autoSkip: false,
       minRotation: crowding === 'turn' ? 90 : 0,
-      maxRotation: crowding === 'turn' ? 90 : 0,
+      maxRotation: crowding === 'turn' || crowding === 'slant' ? 90 : 0,
       callback(this: Scale, index: number) {
         this.ctx.font = font(size);
         return (crowding === 'wrap' ? twoLines : fitText)(this.ctx, labels[index], room(this));
