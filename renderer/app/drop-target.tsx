@@ -1,8 +1,7 @@
 import { FileDown } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-import type { ChosenFile } from '../../shared/api.ts';
-import { addFiles, loadRecipe } from '../wizard/draft.ts';
-import { call, unwrap } from './bridge.ts';
+import { addFilesOrRecipe } from '../wizard/draft.ts';
+import { unwrap } from './bridge.ts';
 import { withFoldersPacked } from './folder-file.ts';
 import { attempt, useStore } from './store.ts';
 
@@ -20,14 +19,6 @@ async function takeFiles(transfer: DataTransfer): Promise<void> {
   // The host opens an audit itself, and hands back no file.
   if (files.length === 0) return;
   await addFilesOrRecipe(files);
-}
-
-/** A JSON file may be data or a recipe, and only its content tells which. */
-export async function addFilesOrRecipe(files: ChosenFile[]): Promise<void> {
-  const recipes = await call('findRecipes', { files: files.map(({ token }) => token) });
-  addFiles(files.filter(({ token }) => !recipes.includes(token)));
-  const recipe = files.find(({ token }) => recipes.includes(token));
-  if (recipe) await loadRecipe(recipe);
 }
 
 /** Takes a network's files or folder, a recipe or an audit, dropped anywhere on the window. */

@@ -35,7 +35,7 @@ export function startDraft(): void {
   useDraft.setState({ active: true });
 }
 
-export function addFiles(added: ChosenFile[]): void {
+function addFiles(added: ChosenFile[]): void {
   startDraft();
   useDraft.setState(({ files }) => ({
     step: 'Files',
@@ -50,6 +50,15 @@ export const removeFile = (removed: ChosenFile): void =>
 export async function loadRecipe(file: ChosenFile): Promise<void> {
   const choices = await call('readRecipe', { file: file.token });
   useDraft.setState({ step: 'Files', choices, recipeName: file.name });
+}
+
+/** A JSON file may be data or a recipe, and only its content tells which. */
+export async function addFilesOrRecipe(files: ChosenFile[]): Promise<void> {
+  if (files.length === 0) return;
+  const recipes = await call('findRecipes', { files: files.map(({ token }) => token) });
+  addFiles(files.filter(({ token }) => !recipes.includes(token)));
+  const recipe = files.find(({ token }) => recipes.includes(token));
+  if (recipe) await loadRecipe(recipe);
 }
 
 export const resetChoices = (): void => useDraft.setState({ choices: {}, recipeName: null });

@@ -1,15 +1,17 @@
-import { FileDown, FileText, Plus, X } from 'lucide-react';
+import { FileDown, FileText, FolderPlus, Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Inspection } from '../../shared/import/inspection.ts';
 import { chooseFiles } from '../app/bridge.ts';
 import { attempt } from '../app/store.ts';
 import { Button, IconButton } from '../design/button.tsx';
 import { Notice } from '../design/notice.tsx';
-import { addFiles, loadRecipe, removeFile, resetChoices, useDraft } from './draft.ts';
+import { addFilesOrRecipe, loadRecipe, removeFile, resetChoices, useDraft } from './draft.ts';
+import { EncodingSelect } from './encoding-select.tsx';
 import { EraseButton } from './erase-button.tsx';
 import { TableCard } from './table-card.tsx';
 
-const pickFiles = (): void => attempt(async () => addFiles(await chooseFiles('network')));
+const pickFiles = (): void => attempt(async () => addFilesOrRecipe(await chooseFiles('network')));
+const pickFolder = (): void => attempt(async () => addFilesOrRecipe(await chooseFiles('network-folder')));
 
 const pickRecipe = (): void =>
   attempt(async () => {
@@ -29,12 +31,15 @@ function NoFiles(): ReactNode {
         <FileDown />
         <h2>Drop the files here</h2>
         <p className="muted">
-          CSV and other text tables, Excel, GraphML, GEXF, GML, Pajek, or the Pokec and Friendster dumps. Compressed
+          CSV, Excel, JSON, Parquet, SQLite, GraphML and other network files, or a folder of donated lists. Compressed
           files are fine.
         </p>
-        <Button variant="primary" onClick={pickFiles}>
-          Choose files
-        </Button>
+        <div className="row">
+          <Button variant="primary" onClick={pickFiles}>
+            Choose files
+          </Button>
+          <Button onClick={pickFolder}>Choose a folder</Button>
+        </div>
       </div>
       <div className="field-grid halves">
         {EXAMPLES.map(({ title, text }) => (
@@ -45,6 +50,17 @@ function NoFiles(): ReactNode {
         ))}
       </div>
     </>
+  );
+}
+
+function Notes({ notes }: { notes: string[] }): ReactNode {
+  if (notes.length === 0) return null;
+  return (
+    <Notice title="How the files are read">
+      {[...new Set(notes)].map((note) => (
+        <p key={note}>{note}</p>
+      ))}
+    </Notice>
   );
 }
 
@@ -84,6 +100,9 @@ export function FilesStep({ inspection }: { inspection: Inspection | null }): Re
           <Button variant="quiet" onClick={pickFiles}>
             <Plus /> Add files
           </Button>
+          <Button variant="quiet" onClick={pickFolder}>
+            <FolderPlus /> Add a folder
+          </Button>
         </div>
       )}
       {inspection && !inspection.problem && !inspection.tables.some(({ role }) => role === 'people') && (
@@ -94,6 +113,8 @@ export function FilesStep({ inspection }: { inspection: Inspection | null }): Re
       {inspection?.tables.map((table) => (
         <TableCard key={table.name} table={table} inspection={inspection} />
       ))}
+      {inspection?.notes && <Notes notes={inspection.notes} />}
+      {files.length > 0 && <EncodingSelect />}
       <RecipeLine />
     </div>
   );

@@ -84,6 +84,8 @@ export interface Inspection {
   contacts: ObservedContacts | null;
   /** Whole sentences on what could distort a result. */
   warnings: string[];
+  /** The ledger's notes so far: what was decided about the files. */
+  notes?: string[];
   /** Why the import would be refused as things stand. The choices above may mend it. */
   problem: string | null;
 }

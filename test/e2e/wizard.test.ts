@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { PASSPHRASE } from '../support/cli.ts';
@@ -314,4 +314,30 @@ test('forgets its files and choices when the audit is locked', async () => {
   // As from a page that has not yet heard of the lock.
   await app.call('keepDraft', { draft });
   expect(await app.call('getDraft')).toBeNull();
+});
+
+test('lets the encoding be chosen, also after one that cannot read the file', async () => {
+  const user = await start();
+  const { page, see, pick, ring } = user;
+  const [people, links] = ring('party', ['Grüne', 'Rote']);
+  writeFileSync(people, readFileSync(people, 'utf8'), 'latin1');
+  await user.addFiles([people, links]);
+  await pick('Encoding', 'Cyrillic (windows-1251)');
+  await see('Grьne');
+  await pick('Encoding', 'Unicode (utf-8)');
+  await page.getByRole('alert').getByText('people.csv').waitFor();
+  await pick('Encoding', 'Western European (windows-1252)');
+  await see('Grüne');
+});
+
+test('takes a folder of donated lists', async () => {
+  const user = await start();
+  const { see, press, write, ring, inputs } = user;
+  const [people] = ring('party', ['Red', 'Blue']);
+  mkdirSync(join(inputs, 'lists'));
+  for (const id of SIXTY) write(`lists/${id}.csv`, ['friend', String((id + 1) % 60), String((id + 2) % 60)]);
+  await user.addFiles([people]);
+  await user.choose([join(inputs, 'lists')], () => press('Add a folder'));
+  await see('60 people and 120 links');
+  await user.finishImport();
 });
