@@ -1,7 +1,15 @@
+import { resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { describeLedger, type Ledger } from '../../shared/import/ledger.ts';
 import { DATE_ORDERS, UNKNOWN_WORDS, WORD_MEANINGS } from '../../shared/import/column-choices.ts';
-import { LINK_MEANINGS, recipeSchema, type Recipe } from '../../shared/import/recipe.ts';
+import {
+  DEFAULT_LARGEST_GROUP,
+  LINK_MEANINGS,
+  recipeSchema,
+  tableChoice,
+  type Recipe,
+  type TableChoice,
+} from '../../shared/import/recipe.ts';
 import { InputError } from '../../shared/input-error.ts';
 import { sameName } from '../../shared/names.ts';
 import { fileSource } from '../app/chosen-files.ts';
@@ -19,6 +27,7 @@ export interface InputOptions {
   joinOrder?: string | false;
   rename?: Pair[];
   meaning?: Pair[];
+  table?: TableChoice[];
 }
 
 type Pair = [string, string];
@@ -28,6 +37,20 @@ function pairs(text: string, earlier: Pair[] = []): Pair[] {
   const [, left, right] = /^(.+)=([^=]+)$/s.exec(text) ?? [];
   if (!left) throw new InvalidArgumentError('Join the two parts with "=".');
   return [...earlier, [left.trim(), right.trim()]];
+}
+
+const TABLE_KEYS = Object.keys(tableChoice.shape).filter((key) => key !== 'name');
+
+/** Reads "links.csv:layout=lists". */
+function tableChoices(text: string, earlier: TableChoice[] = []): TableChoice[] {
+  const [, name, key, written] = new RegExp(`^(.+?):(${TABLE_KEYS.join('|')})=(.+)$`, 's').exec(text) ?? [];
+  if (!name)
+    throw new InvalidArgumentError(`Write TABLE:CHOICE=VALUE, where the choice is one of ${TABLE_KEYS.join(', ')}.`);
+  const meant = written === 'true' ? true : written === 'false' ? false : Number(written);
+  const [asText, asMeant] = [written, meant].map((value) => tableChoice.safeParse({ name, [key]: value }));
+  const choice = asText.data ?? asMeant.data;
+  if (!choice) throw new InvalidArgumentError(`${(Number.isNaN(meant) ? asText : asMeant).error?.issues[0].message}.`);
+  return [...earlier, choice];
 }
 
 const MEANINGS: string[] = Object.values(WORD_MEANINGS).flat();
@@ -60,6 +83,20 @@ export function addInputOptions(command: Command): Command {
     .option('--id <column>', 'the column of the people table that the links refer to')
     .option('--source <column>', 'the column where a link starts, or the uploader')
     .option('--target <column>', 'the column where a link ends, or the contact')
+    .option(
+      '--table <table:choice=value>',
+      `how to read one table: ${TABLE_KEYS.join(', ')}; may be repeated`,
+      tableChoices,
+    )
+    .option('--exact-ids', 'ids that differ in capitals, "@" or spacing are different people')
+    .option('--no-exact-ids', 'they are one, even where capitals tell two listed people apart')
+    .option('--country <code>', 'of the phone numbers that have no country code, such as GB')
+    .option(
+      '--largest-group <n>',
+      `of memberships: a larger group links nobody (default: ${DEFAULT_LARGEST_GROUP})`,
+      wholeNumber(2, Number.MAX_SAFE_INTEGER),
+    )
+    .option('--keep-zero-weights', 'a row whose weight is 0, NA or FALSE is a link all the same')
     .option('--join-order <column>', 'numbers or dates that give the order of joining')
     .option('--no-join-order', 'draw the order of joining from the seed')
     .option('--latest-first', 'the lowest value of that column joined last')
@@ -95,6 +132,15 @@ export async function readInput(
   const tables = new Map(saved.tables?.map((table) => [table.name, table]));
   for (const [index, { name }] of sources.slice(0, people.length + links.length).entries()) {
     tables.set(name, { ...tables.get(name), name, role: index < people.length ? 'people' : 'links' });
+  }
+  for (const choice of options.table ?? []) {
+    // A table is known by its file's name, which users may write as a path.
+    const name =
+      sources.find((source) => 'path' in source && resolve(source.path) === resolve(choice.name))?.name ?? choice.name;
+    if (name !== 'lists' && !sources.some((source) => name === source.name || name.startsWith(`${source.name} › `))) {
+      throw new InputError(`--table names "${name}", which is none of the files. Write it as the ledger does.`);
+    }
+    tables.set(name, { ...tables.get(name), ...choice, name });
   }
   const chosen = { ...options, joinOrder: joinOrder === false ? null : joinOrder, tables: [...tables.values()] };
   return { sources, recipe: fromOptions(recipeSchema, { ...chosen, ...columnOptions(options, saved) }, saved) };

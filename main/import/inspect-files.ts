@@ -12,7 +12,7 @@ import { previewTable } from './preview-table.ts';
 import { Reading } from './readers/reading.ts';
 import type { Plan } from './recognise/plan.ts';
 import { OpenReading } from './recognise/question.ts';
-import { dataColumns } from './recognise/roles.ts';
+import { dataColumns } from './recognise/columns.ts';
 import { resolveRecipe } from './resolve-recipe.ts';
 import type { Source } from './source.ts';
 
@@ -72,7 +72,7 @@ export async function inspectFiles(sources: readonly Source[], recipe: Recipe = 
     recipe: { ...resolveRecipe(reading, done), ...(profile?.orientation && { orientation: profile.orientation }) },
     complete: reading.complete,
     matchShare: plan && people && plan.people.length > 0 ? matchShare(plan, people) : null,
-    idMatches: plan?.people[0]?.idMatches.map(({ column, share }) => ({ column: column.name, share })) ?? [],
+    idMatches: plan?.people[0]?.idMatches().map(({ column, share }) => ({ column: column.name, share })) ?? [],
     weights: plan ? findWeights(plan, reading) : [],
     columns,
     questions,

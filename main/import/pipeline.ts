@@ -1,14 +1,13 @@
 import type { Recipe } from '../../shared/import/recipe.ts';
 import type { Progress } from '../../shared/progress.ts';
 import { gatherLinks, type Links } from './assemble/links.ts';
-import { gatherPeople, type Field, type People } from './assemble/people.ts';
+import { gatherPeople, refuseDisagreement, type Field, type People } from './assemble/people.ts';
 import { findWarnings } from './assemble/warnings.ts';
 import { chooseAttribute } from './columns/attribute.ts';
 import { chooseJoinOrder, joiningRank } from './columns/joining-order.ts';
 import { buildProfile, type Profile } from './columns/profile.ts';
 import type { Reading } from './readers/reading.ts';
 import { planImport, type Plan } from './recognise/plan.ts';
-import { assignRoles } from './recognise/roles.ts';
 
 /** What the stages of an import work out from its tables, in their order. */
 export interface Stages {
@@ -32,11 +31,11 @@ export function runStages(
   onProgress: (progress: Progress) => void = () => {},
 ): Stages {
   onProgress({ step: 'Preparing the people', fraction: READING });
-  assignRoles(reading.tables, reading.recipe);
   const plan = (done.plan = planImport(reading));
-  const people = (done.people = gatherPeople(plan, reading.cells));
+  const people = (done.people = gatherPeople(plan, reading));
   const profile = (done.profile = buildProfile(plan, people, reading));
   const joinOrder = (done.joinOrder = chooseJoinOrder(plan, people, profile, reading));
+  refuseDisagreement(people, profile, joinOrder, reading.notes);
 
   onProgress({ step: 'Linking the people', fraction: 0.7 });
   const links = (done.links = gatherLinks(plan, people, reading));

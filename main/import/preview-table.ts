@@ -2,9 +2,9 @@ import type { ColumnPreview, Identifying } from '../../shared/import/column-prev
 import type { TablePreview } from '../../shared/import/inspection.ts';
 import { sampledVariety } from './columns/variety.ts';
 import type { Reading } from './readers/reading.ts';
+import { usualEnds } from './recognise/columns.ts';
 import { judgeIdentifying } from './recognise/identifying.ts';
 import { means, nameKey } from './recognise/names.ts';
-import { linkEnds } from './recognise/roles.ts';
 import { EMPTY } from './store/cells.ts';
 import type { Table, TableColumn } from './store/table.ts';
 
@@ -14,12 +14,13 @@ const MASK = '•••••';
 
 /** `judged` are the people's columns, where the import got as far as judging them. */
 export function previewTable(table: Table, judged: ColumnPreview[], reading: Reading): TablePreview {
-  const ends = table.role === 'people' ? null : linkEnds(table, reading.recipe);
+  const ends = table.role === 'people' ? null : usualEnds(table, reading.recipe);
   const byName = new Map(judged.filter(({ derived }) => !derived).map((column) => [nameKey(column.name), column]));
   function identifyingOf(column: TableColumn): Identifying | null {
     const known = table.role === 'people' ? byName.get(nameKey(column.name)) : undefined;
     if (known) return known.identifying;
-    if (ends?.includes(column) || means(column.name, 'id')) return 'id';
+    if (column.holdsIds || column === table.ownerColumn || ends?.includes(column) || means(column.name, 'id'))
+      return 'id';
     if (column.givenUp) return 'unique';
     if (table.role === 'links' && means(column.name, 'weight')) return null;
     return judgeIdentifying(column.name, sampledVariety(column.cells.view(), reading));

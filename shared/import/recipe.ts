@@ -83,3 +83,14 @@ export const recipeSchema = z.strictObject({
 
 export type Recipe = z.infer<typeof recipeSchema>;
 export type TableChoice = z.infer<typeof tableChoice>;
+
+/** A recipe of version 1 gives the network that it gave then. */
+export const withDefaultsOfItsVersion = (recipe: Recipe): Recipe =>
+  recipe.version === 1
+    ? {
+        exactIds: true,
+        keepZeroWeights: true,
+        ...recipe,
+        tables: recipe.tables?.map((table) => ({ asWritten: true, ...table })),
+      }
+    : recipe;

@@ -439,7 +439,9 @@ describe('identifying columns', () => {
       '\n',
     );
     const long = { people, links: 'source,target\nt1,t69999' };
-    expect((await inspect(long)).columns[2]).toMatchObject({ identifying: 'unique', kept: false });
+    const { tables, problem } = await inspect(long);
+    expect(tables[0].columns[2]).toMatchObject({ identifying: 'unique' });
+    expect(problem).toContain('Too varied to be tried: "token"');
     expect((await importFiles(long, { id: 'token' })).ledger).toMatchObject({ people: 70_000, links: 1 });
   });
 });

@@ -4,6 +4,7 @@ import type { Plan } from '../recognise/plan.ts';
 import { ABSENT, CellMap } from '../store/cell-map.ts';
 import { EMPTY } from '../store/cells.ts';
 import { graphOf, resolveEnds, skipLinks, type EndResolver, type LinkEnds } from './link-ends.ts';
+import { linkMembers } from './memberships.ts';
 import type { People } from './people.ts';
 import { Register } from './register.ts';
 
@@ -19,8 +20,8 @@ function enrolUploaders({ links, spellings }: Plan, register: Register): void {
   }
 }
 
-function membersByKey(plan: Plan, { register, fields }: People, notes: string[]): CellMap {
-  const field = fields.find(({ name }) => name === plan.contactKey);
+function membersByKey(contactKey: string | null, plan: Plan, { register, fields }: People, notes: string[]): CellMap {
+  const field = fields.find(({ name }) => name === contactKey);
   if (!field) return register.numbers;
   const members = new CellMap(8 * register.size + 4096);
   let shared = 0;
@@ -62,10 +63,11 @@ export function linkContacts(
   const { register } = people;
   if (plan.people.length === 0) enrolUploaders(plan, register);
   const members = register.size;
-  const byKey = membersByKey(plan, people, reading.notes);
+  const keys = [...new Set(plan.links.map(({ contactKey }) => contactKey))];
+  const byKeys = keys.map((key) => membersByKey(key, plan, people, reading.notes));
   const outsiders = new Register(plan.spellings, plan.links[0].table.rows / 4);
 
-  const resolver: EndResolver = {
+  const resolverFor = (byKey: CellMap): EndResolver => ({
     refusal: 'unknown-uploader',
     source(id, table, row) {
       plan.spellings.check(id, table, row);
@@ -77,8 +79,15 @@ export function linkContacts(
       const known = outsiders.numbers.get(key);
       return members + (known === ABSENT ? outsiders.add(key, table, row) : known);
     },
-  };
-  const all = plan.links.map((links) => resolveEnds(links, plan, resolver, reading));
+  });
+  const all = plan.links.map((links) =>
+    (links.isMembership ? linkMembers : resolveEnds)(
+      links,
+      plan,
+      resolverFor(byKeys[keys.indexOf(links.contactKey)]),
+      reading,
+    ),
+  );
   const uploadedBy = countUploads(members, outsiders.size, all);
   const contacts = { nonMembers: uploadedBy[0].nonMembers, uploadingShare: shareUploading(members, all), uploadedBy };
   skipLinks(all, 'non-member', (_, target) => target >= members);

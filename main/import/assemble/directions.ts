@@ -27,12 +27,16 @@ function markDirections(
 ): Uint8Array {
   const marks = new Uint8Array(graph.friends.length);
   for (const links of all) {
-    const { ends } = links;
+    const { ends, table } = links;
+    const bothWays = table.bothWays.view();
+    let next = 0;
     for (let at = 0; at < ends.length; at += 2) {
+      const isMarked = bothWays[next] === at / 2;
+      if (isMarked) next++;
       if (ends[at] === ends[at + 1]) continue;
       const slot = slotOf(graph, ends[at], ends[at + 1]);
       if (marks[slot] !== 0 && !onRepeat(links, at / 2)) return marks;
-      marks[slot] |= ends[at] < ends[at + 1] ? 1 : 2;
+      marks[slot] |= isMarked || table.undirected ? BOTH_WAYS : ends[at] < ends[at + 1] ? 1 : 2;
     }
   }
   return marks;
@@ -50,11 +54,12 @@ function countRows({ ends }: LinkEnds): number {
   return rows;
 }
 
-/** Counts the rows that list a link again, and returns the share of links listed both ways (0 if next to none). */
+/** Counts the rows that list a link again, and returns the share of links that go both ways (0 if next to none). */
 export function countRepeats(graph: Graph, all: LinkEnds[]): number {
   const repeats = all.reduce((rows, links) => rows + countRows(links), 0) - countLinks(graph);
-  if (repeats === 0) return 0;
-  const areFew = repeats < FEW_REPEATS * countLinks(graph);
+  const isDeclared = all.some(({ table }) => table.undirected || table.bothWays.length > 0);
+  if (repeats === 0 && !isDeclared) return 0;
+  const areFew = !isDeclared && repeats < FEW_REPEATS * countLinks(graph);
   // With one table the count is known already, so only the first lines need finding.
   const linesOnly = areFew && all.length === 1;
   const marks = markDirections(graph, all, ({ table }, row) => {

@@ -12,26 +12,24 @@ function tableLedger(table: Table): TableLedger {
   );
   const read = table.rows + table.unstored;
   const kept = [...tally.fates.values()].reduce((left, { rows }) => left - rows, read);
-  return { name, format, role, read, kept, repeated: tally.of('repeated'), selfLinks: tally.of('self-link'), skipped };
+  for (const { line } of table.titles) table.otherLines.count('title', line);
+  if (table.headerRow) table.otherLines.count('header', table.headerRow.line);
+  const otherLines = Array.from(table.otherLines.fates, ([kind, lines]) => ({ kind, ...lines }));
+  const [repeated, selfLinks] = [tally.of('repeated'), tally.of('self-link')];
+  return { name, format, role, read, kept, repeated, selfLinks, skipped, otherLines, decisions: table.decisions };
 }
 
 /** What the wizard would have asked, and the command line decides alone. */
-function assumptions({ plan, profile }: Assembled, { tables }: Reading): string[] {
+function assumptions({ profile }: Assembled, { tables }: Reading): string[] {
   const headers = tables
-    .filter(({ header, doubtfulHeader, role }) => header && doubtfulHeader && role === 'links')
+    .filter(({ headerInDoubt, role }) => headerInDoubt && role === 'links')
     .map(({ name }) => `${name}: the first row was taken as the header. If it is a link, add a header above it.`);
-  const ends = plan.links
-    .filter(({ table }) => !table.header && table.layout === 'pairs' && table.columns.length > 2)
-    .map(
-      ({ table, source, target }) =>
-        `${table.name}: each row was taken as one link, from ${source.name} to ${target.name}.`,
-    );
   const codes = profile.columns
     .filter(({ question }) => question?.kind === 'numeric-codes')
     .map(
       ({ preview }) => `"${preview.name}": every number code was taken as a class. If one means "missing", mark it so.`,
     );
-  return [...headers, ...ends, ...codes];
+  return [...headers, ...codes];
 }
 
 export function writeLedger(inputs: Ledger['inputs'], assembled: Assembled, reading: Reading): Ledger {

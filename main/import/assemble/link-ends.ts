@@ -8,11 +8,14 @@ import { ABSENT } from '../store/cell-map.ts';
 import { EMPTY, type Cell } from '../store/cells.ts';
 import { allocateInts, ensureMemory } from '../store/memory.ts';
 import type { Table } from '../store/table.ts';
+import { Weights } from '../store/weights.ts';
 
 /** Two people for each row of a table. A row that gives no link holds person 0 twice, which the graph drops. */
 export interface LinkEnds {
   table: Table;
   ends: Int32Array;
+  /** Of memberships, the groups that were too large to link anyone. */
+  largeGroups?: number;
 }
 
 /** How the ids at the ends of a link become people. */
@@ -23,9 +26,21 @@ export interface EndResolver {
   refusal: SkipReason;
 }
 
-function weightsOf({ table }: LinksPlan, reading: Reading): Float64Array | null {
-  const column = table.find(reading.recipe.weight?.column);
-  return column ? readNumbers({ name: column.name, cells: column.cells.view(), table }, reading) : null;
+/** Why a row's weight makes it no link, if it does. Null if no weight matters. */
+export function weightTest(
+  { table, weight }: LinksPlan,
+  reading: Reading,
+): ((row: number) => SkipReason | null) | null {
+  const { column: name, atLeast = -Infinity } = reading.recipe.weight ?? {};
+  const column = table.find(name);
+  const numbers = column && readNumbers({ name: column.name, cells: column.cells.view(), table }, reading);
+  const weights = new Weights(reading.cells);
+  if (!numbers && !weight) return null;
+  return (row) => {
+    if (weight && weights.deniesLink(weight.cells.items[row])) return 'zero-weight';
+    // A link with no weight weighs 1, as in the graph formats.
+    return numbers && (Number.isNaN(numbers[row]) ? 1 : numbers[row]) < atLeast ? 'below-weight' : null;
+  };
 }
 
 export function resolveEnds(links: LinksPlan, { spellings }: Plan, resolver: EndResolver, reading: Reading): LinkEnds {
@@ -33,8 +48,7 @@ export function resolveEnds(links: LinksPlan, { spellings }: Plan, resolver: End
   const ends = allocateInts(2 * table.rows);
   const sources = links.source.cells.items;
   const targets = links.target.cells.items;
-  const weights = weightsOf(links, reading);
-  const atLeast = reading.recipe.weight?.atLeast ?? -Infinity;
+  const fateByWeight = weightTest(links, reading);
 
   for (let row = 0; row < table.rows; row++) {
     const sourceId = spellings.idOf(sources[row]);
@@ -45,10 +59,10 @@ export function resolveEnds(links: LinksPlan, { spellings }: Plan, resolver: End
     }
     const source = resolver.source(sourceId, table, row);
     const target = source === ABSENT || targetId === EMPTY ? ABSENT : resolver.target(targetId, table, row);
+    const fate = fateByWeight?.(row);
     if (target === ABSENT) table.count(source !== ABSENT && targetId === EMPTY ? 'no-target' : resolver.refusal, row);
     else if (source === target) table.count('self-link', row);
-    // A link with no weight weighs 1, as in the graph formats.
-    else if (weights && (Number.isNaN(weights[row]) ? 1 : weights[row]) < atLeast) table.count('below-weight', row);
+    else if (fate) table.count(fate, row);
     else {
       ends[2 * row] = source;
       ends[2 * row + 1] = target;

@@ -8,7 +8,7 @@ import { ABSENT } from '../store/cell-map.ts';
 import { linkContacts } from './contacts.ts';
 import { countRepeats, keepMutual } from './directions.ts';
 import { graphOf, resolveEnds, type EndResolver, type LinkEnds } from './link-ends.ts';
-import { refuseMismatch } from './match.ts';
+import { linkMembers } from './memberships.ts';
 import type { People } from './people.ts';
 
 export interface Links {
@@ -16,6 +16,8 @@ export interface Links {
   /** The share of links that are listed in both directions. */
   mutualShare: number;
   contacts: ObservedContacts | null;
+  /** Of memberships, the groups that were too large to link anyone. */
+  largeGroups: number;
 }
 
 function linkPeople(plan: Plan, { register }: People, reading: Reading): LinkEnds[] {
@@ -25,12 +27,14 @@ function linkPeople(plan: Plan, { register }: People, reading: Reading): LinkEnd
     return person !== ABSENT || listedOnly ? person : register.add(id, table, row);
   };
   const resolver: EndResolver = { source: personOf, target: personOf, refusal: 'not-public' };
-  return plan.links.map((links) => resolveEnds(links, plan, resolver, reading));
+  return plan.links.map((links) => (links.isMembership ? linkMembers : resolveEnds)(links, plan, resolver, reading));
 }
 
 function whyNoLinks({ meaning, links }: Plan, { recipe }: Reading): string {
   if (links.every(({ table }) => table.rows === 0))
     return 'the table of links is empty. Export the network with its links.';
+  if (links.every(({ isMembership }) => isMembership))
+    return 'no group has two members. Check which column holds the groups.';
   if (meaning === 'contact')
     return 'no contact matches a member. Choose the column of the members that contacts refer to.';
   if (meaning === 'mutual-following')
@@ -48,9 +52,9 @@ export function gatherLinks(plan: Plan, people: People, reading: Reading): Links
     plan.meaning === 'contact'
       ? linkContacts(plan, people, reading)
       : { all: linkPeople(plan, people, reading), contacts: null };
-  if (rows > 0) refuseMismatch(plan);
   if (plan.meaning === 'mutual-following') keepMutual(people.register.size, all);
   const graph = graphOf(people.register.size, all);
   if (countLinks(graph) === 0 && reading.complete) throw faultIn(files, whyNoLinks(plan, reading));
-  return { graph, mutualShare: countRepeats(graph, all), contacts };
+  const largeGroups = all.reduce((sum, links) => sum + (links.largeGroups ?? 0), 0);
+  return { graph, mutualShare: countRepeats(graph, all), contacts, largeGroups };
 }

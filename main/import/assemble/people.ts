@@ -1,7 +1,12 @@
+import type { InputError } from '../../../shared/input-error.ts';
+import { isAskedFor } from '../columns/profile-column.ts';
+import type { Profile } from '../columns/profile.ts';
 import { classKey } from '../columns/spelling.ts';
+import type { Reading } from '../readers/reading.ts';
+import { dataColumns } from '../recognise/columns.ts';
+import type { PeoplePlan } from '../recognise/id-column.ts';
 import { nameKey } from '../recognise/names.ts';
-import type { PeoplePlan, Plan } from '../recognise/plan.ts';
-import { dataColumns } from '../recognise/roles.ts';
+import type { Plan } from '../recognise/plan.ts';
 import { ABSENT } from '../store/cell-map.ts';
 import { EMPTY, type Cells } from '../store/cells.ts';
 import { allocateInts } from '../store/memory.ts';
@@ -18,6 +23,8 @@ export interface Field {
   isKey: boolean;
   /** Its texts were too many to hold. */
   givenUp: boolean;
+  /** The first row that gives a person a second value. It stops the import only if the column is used. */
+  disagreement?: InputError;
 }
 
 export interface People {
@@ -51,10 +58,14 @@ function fill(field: Field, table: Table, column: TableColumn, persons: Int32Arr
     const person = persons[row];
     if (person === ABSENT || from[row] === EMPTY) continue;
     if (into[person] === EMPTY) into[person] = from[row];
-    else if (into[person] !== from[row] && classKey(cells.text(into[person])) !== classKey(cells.text(from[row]))) {
+    else if (
+      !field.disagreement &&
+      into[person] !== from[row] &&
+      classKey(cells.text(into[person])) !== classKey(cells.text(from[row]))
+    ) {
       const first = persons.indexOf(person);
       const other = first < row ? `on line ${table.lineOf(first)}` : `in ${field.table.name}`;
-      throw table.faultAt(
+      field.disagreement = table.faultAt(
         row,
         `this id is also ${other}, with another "${column.name}". Keep one row for each person.`,
       );
@@ -62,8 +73,9 @@ function fill(field: Field, table: Table, column: TableColumn, persons: Int32Arr
   }
 }
 
-/** Joins the tables of people by id. A person may be listed again, as long as no value disagrees. */
-export function gatherPeople(plan: Plan, cells: Cells): People {
+/** Joins the tables of people by id. A person may be listed again, as long as no value that is used disagrees. */
+export function gatherPeople(plan: Plan, { cells, recipe }: Reading): People {
+  const isContactKey = (name: string): boolean => plan.links.some(({ contactKey }) => contactKey === name);
   const rowsOf = (plans: { table: Table }[]): number => plans.reduce((sum, { table }) => sum + table.rows, 0);
   const register = new Register(plan.spellings, Math.max(rowsOf(plan.people), rowsOf(plan.links) / 4));
   const numbered = plan.people.map((people) => numberRows(people, plan, register));
@@ -77,14 +89,28 @@ export function gatherPeople(plan: Plan, cells: Cells): People {
         name,
         cells: column === id ? register.ids.view() : allocateInts(listed).fill(EMPTY),
         table,
-        isKey: column === id || name === plan.contactKey,
+        isKey: column === id || isContactKey(name) || (column.holdsIds && !isAskedFor(recipe, name)),
         givenUp,
       };
       fields.set(nameKey(name), field);
       field.givenUp ||= givenUp;
-      const holdsIds = field.isKey && name !== plan.contactKey;
+      const holdsIds = field.isKey && !isContactKey(name);
       if (column !== id && !holdsIds && !givenUp) fill(field, table, column, numbered[at], cells);
     }
   }
   return { register, listed, fields: [...fields.values()] };
+}
+
+export function refuseDisagreement(
+  { fields }: People,
+  { columns }: Profile,
+  joinOrder: Field | null,
+  notes: string[],
+): void {
+  for (const field of fields) {
+    if (!field.disagreement) continue;
+    const isKept = columns.some(({ preview }) => preview.name === field.name && preview.kept);
+    if (isKept || field.isKey || field === joinOrder) throw field.disagreement;
+    notes.push(`Rows with the same id differ in "${field.name}", which is not stored. They were taken as one person.`);
+  }
 }

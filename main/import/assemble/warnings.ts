@@ -1,6 +1,7 @@
+import { DEFAULT_LARGEST_GROUP } from '../../../shared/import/recipe.ts';
 import { countLinks, countPeople, type Graph } from '../../engine/network/network.ts';
 import type { Profile } from '../columns/profile.ts';
-import { formatPercent } from '../faults.ts';
+import { formatCount, formatPercent } from '../faults.ts';
 import type { Reading } from '../readers/reading.ts';
 import type { Plan } from '../recognise/plan.ts';
 import { FEW_REPEATS } from './directions.ts';
@@ -59,10 +60,18 @@ export interface Assembled {
 }
 
 /** What could distort a result. These go into reports, so they name no file, id or value. */
-export function findWarnings({ plan, people, profile, links }: Assembled, { complete }: Reading): string[] {
+export function findWarnings({ plan, people, profile, links }: Assembled, { complete, recipe }: Reading): string[] {
   // The start of a long file says nothing of the shape of the whole.
   const warnings = complete ? [...oneWayWarnings(plan, links.mutualShare), ...shapeWarnings(links.graph)] : [];
   warnings.push(...profile.warnings);
+  if (plan.links.some(({ isMembership }) => isMembership)) {
+    const { largestGroup = DEFAULT_LARGEST_GROUP } = recipe;
+    const leftOut =
+      links.largeGroups > 0 ? `Groups of over ${formatCount(largestGroup)} members were left out, which` : '';
+    warnings.push(
+      `People count as linked because they share a group, and may not know each other.${leftOut && ` ${leftOut} may understate the exposure.`}`,
+    );
+  }
   const share = matchShare(plan, people);
   if (plan.people.length > 0 && share < 0.5) {
     const others =

@@ -1,10 +1,10 @@
 import type { Format } from '../../../shared/import/inspection.ts';
 import { LIMITS } from '../../../shared/import/limits.ts';
-import type { Recipe, TableChoice } from '../../../shared/import/recipe.ts';
+import { withDefaultsOfItsVersion, type Recipe, type TableChoice } from '../../../shared/import/recipe.ts';
 import { faultIn, pastLimit } from '../faults.ts';
 import type { ZipEntry } from '../files/archives.ts';
 import type { ByteStream } from '../files/byte-stream.ts';
-import { guessRole } from '../recognise/roles.ts';
+import { seemsToBePeople } from '../recognise/roles.ts';
 import { Cells, type Cell } from '../store/cells.ts';
 import { Table } from '../store/table.ts';
 
@@ -49,7 +49,7 @@ export class Reading {
   #longPeople: Table | null = null;
 
   constructor(recipe: Recipe, { previewOnly }: { previewOnly: boolean }) {
-    this.recipe = recipe;
+    this.recipe = withDefaultsOfItsVersion(recipe);
     this.previewOnly = previewOnly;
     this.today = new Date(recipe.agesOn ?? new Date().toISOString().slice(0, 10));
   }
@@ -72,7 +72,7 @@ export class Reading {
   /** A preview needs every person, to tell which ids match, but only the start of a long table of links. */
   wantsMore(table: Table): boolean {
     if (!this.previewOnly || table.rows + table.unstored < LINKS_IN_PREVIEW) return true;
-    if (this.#longPeople !== table && guessRole(table, this.recipe) !== 'people') return (this.complete = false);
+    if (this.#longPeople !== table && !seemsToBePeople(table, this.recipe)) return (this.complete = false);
     this.#longPeople = table;
     return true;
   }

@@ -1,9 +1,11 @@
+import { faultIn, formatPercent } from '../faults.ts';
 import { EMPTY } from '../store/cells.ts';
-import { buildDictionary, sampleOf, shareFound } from '../store/dictionary.ts';
 import type { Table, TableColumn } from '../store/table.ts';
-import type { IdSpellings } from './id-spellings.ts';
+import { ALMOST_NONE, touches } from './choose-reading.ts';
+import { dataColumns, sampledCells } from './columns.ts';
+import { judgeEnd, shareKnown } from './evidence.ts';
+import type { Context, Key, Keys } from './key.ts';
 import { means } from './names.ts';
-import { dataColumns } from './roles.ts';
 
 export interface ColumnMatch {
   column: TableColumn;
@@ -11,35 +13,87 @@ export interface ColumnMatch {
   share: number;
 }
 
-const ENDS_SAMPLED = 4000;
-
-export function sampleEnds(ends: TableColumn[], spellings: IdSpellings): Int32Array {
-  const each = Math.ceil(ENDS_SAMPLED / ends.length);
-  const cells = ends.flatMap((end) => [...sampleOf(end.cells.view(), each)]);
-  return Int32Array.from(cells, (cell) => spellings.idOf(cell)).filter((id) => id !== EMPTY);
+export interface PeoplePlan {
+  table: Table;
+  id: TableColumn;
+  /** The columns that could be the id, best first. It indexes each of them. */
+  idMatches: () => ColumnMatch[];
 }
 
-/** The share of a sample of ids that occurs in any of the columns, however it is spelt there. */
-export const shareMatching = (ids: Int32Array, columns: TableColumn[], spellings: IdSpellings): number =>
-  shareFound(
-    ids,
-    columns.map(({ cells }) => cells.view()),
-    (cell) => spellings.idOf(cell),
-  );
-
-function couldBeId(column: TableColumn): boolean {
-  if (column.givenUp || means(column.name, 'age')) return false;
-  if (means(column.name, 'id', 'contactKey')) return true;
-  const { entries, filled } = buildDictionary(sampleOf(column.cells.view(), ENDS_SAMPLED));
-  return filled > 0 && entries.length >= 0.9 * filled;
+interface Referring {
+  /** The columns of the links that hold ids. */
+  ends: TableColumn[];
+  /** What they were found to refer to. */
+  sourceKey: Key | undefined;
+  hasDeclaredPeople: boolean;
 }
 
-/** The columns that could be the id, best first. One named like an id has a head start: a rank may match by chance. */
-export function rankIdColumns(table: Table, ends: Int32Array, spellings: IdSpellings): ColumnMatch[] {
-  const likely = table.fixedRole ? [table.columns[0]] : dataColumns(table).filter(couldBeId);
-  const candidates = likely.length > 0 ? likely : table.columns.slice(0, 1).filter(({ unnamed }) => unnamed);
-  const merit = ({ column, share }: ColumnMatch): number => share + (means(column.name, 'id') ? 0.1 : 0);
-  return candidates
-    .map((column) => ({ column, share: shareMatching(ends, [column], spellings) }))
-    .toSorted((a, b) => merit(b) - merit(a));
+const MOST_ENDS = 20;
+
+/** The id of each table of people: the key that the links refer to, or else its own column that matches them best. */
+export function chooseIds(tables: Table[], referring: Referring, keys: Keys, context: Context): PeoplePlan[] {
+  const ends = referring.ends.slice(0, MOST_ENDS);
+  return tables.flatMap((table) => {
+    const endsOf = (column: TableColumn) => ends.map((end) => judgeEnd(end, keys.over([{ table, column }]), context));
+    const matchOf = (column: TableColumn): ColumnMatch => {
+      const judged = endsOf(column);
+      const total = (count: 'known' | 'filled'): number => judged.reduce((sum, end) => sum + end[count], 0);
+      return { column, share: shareKnown({ known: total('known'), filled: total('filled') }) };
+    };
+    // One named like an id has a head start: a rank may match by chance.
+    const merit = ({ column, share }: ColumnMatch): number => share + (means(column.name, 'id') ? 0.1 : 0);
+    const idMatches = (): ColumnMatch[] =>
+      keys
+        .columnsOf(table)
+        .map(matchOf)
+        .toSorted((a, b) => merit(b) - merit(a));
+
+    if (table.rows === 0 && !table.fixedRole)
+      throw faultIn(table.name, 'the table is empty: it has no rows. Export it again.');
+    const referred = referring.sourceKey?.parts.find((part) => part.table === table)?.column;
+    const id =
+      table.find(context.recipe.id) ?? referred ?? (table.fixedRole ? table.columns[0] : idMatches().at(0)?.column);
+    const isJudged =
+      (id === referred && tables.length === 1) ||
+      (table.fixedRole && id === table.columns[0] && (referring.hasDeclaredPeople || table.rows === 0));
+    const hasLinks = ends.some(({ cells }) => cells.length > 0);
+    if (id && (isJudged || !hasLinks || endsOf(id).some((end) => touches(end, context))))
+      return { table, id, idMatches };
+    if (table.bundled && !table.choice.role && !table.fixedRole && tables.length > 1) {
+      table.role = 'ignored';
+      return [];
+    }
+    if (!id) {
+      throw faultIn(
+        table.name,
+        'no column holds an id that differs from person to person. Add the id column, or choose it in the wizard or with --id.',
+      );
+    }
+    const [best] = idMatches();
+    const remedy =
+      best.share >= ALMOST_NONE
+        ? `Its column "${best.column.name}" matches ${formatPercent(best.share)}: choose that as the id, in the wizard or with --id.`
+        : 'No other column matches either. Check that the files belong together and write their ids alike.';
+    throw faultIn(
+      table.name,
+      `its column "${id.name}" matches ${formatPercent(matchOf(id).share)} of the ids in the links. ${remedy}`,
+    );
+  });
+}
+
+/** A column such as "invited by" holds people, whose ids must not become the names of classes. */
+export function markColumnsOfIds(table: Table, id: TableColumn, key: Key, { spellings }: Context): void {
+  for (const column of dataColumns(table)) {
+    const values = [...new Set(sampledCells(column))]
+      .map((cell) => spellings.idOf(cell))
+      .filter((cell) => cell !== EMPTY);
+    const listed = values.filter((cell) => key.lists(cell));
+    const mayBeChance =
+      key.isDense &&
+      listed.every((cell) => cell >= 0) &&
+      !means(column.name, 'relation') &&
+      !(means(column.name, 'friends') && !/count|number|^n(?:um)?_|s$/i.test(column.name));
+    if (column !== id && listed.length > 1 && listed.length >= 0.8 * values.length && !mayBeChance)
+      column.holdsIds = true;
+  }
 }

@@ -45,18 +45,28 @@ export class IdSpellings {
   readonly #positions = new CellMap();
   readonly #replacements = new IntList();
   readonly #flaws = new CellMap();
+  readonly #cells: Cells;
 
   constructor(cells: Cells, recipe: Recipe) {
+    this.#cells = cells;
     // Only in this very case, since Nan is somebody's name.
     for (const marker of [...NO_IDS, ...(recipe.missing ?? DEFAULT_MISSING)]) this.#replace(cells.of(marker), EMPTY);
-    for (const cell of cells.textsWith(isUnusual)) {
-      const text = cells.text(cell);
-      const scientific = SCIENTIFIC.exec(text);
-      const id = scientific ? exactDigits(scientific) : plainId(text);
-      if (id === null) this.#flaws.set(cell, ROUNDED);
-      else if (ONE_OR_A_THOUSAND.test(text)) this.#flaws.set(cell, AMBIGUOUS);
-      else if (id !== text) this.#replace(cell, cells.of(id));
-    }
+    for (const cell of cells.textsWith(isUnusual)) this.#learn(cell, cells.text(cell));
+  }
+
+  /** For a text that was no cell of its own, such as one of a list. */
+  idOfText(text: string): Cell {
+    const cell = this.#cells.of(text);
+    if (cell < EMPTY && this.idOf(cell) === cell) this.#learn(cell, text);
+    return this.idOf(cell);
+  }
+
+  #learn(cell: Cell, text: string): void {
+    const scientific = SCIENTIFIC.exec(text);
+    const id = scientific ? exactDigits(scientific) : plainId(text);
+    if (id === null) this.#flaws.set(cell, ROUNDED);
+    else if (ONE_OR_A_THOUSAND.test(text)) this.#flaws.set(cell, AMBIGUOUS);
+    else if (id !== text) this.#replace(cell, this.#cells.of(id));
   }
 
   idOf(cell: Cell): Cell {

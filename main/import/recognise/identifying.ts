@@ -20,6 +20,9 @@ const BY_NAME: [RegExp, Identifying][] = [
   [/hash|passport|^ssn$|iban|imei|token|password|^(?:user|device|other)?u?id$/, 'id'],
 ];
 
+/** A pattern may take the square of a text's length. */
+const LONGEST_JUDGED = 500;
+
 const BY_CONTENT: [RegExp, Identifying][] = [
   [/[^\s@]@[\w-]+\.\w/, 'email'],
   [/^(?:\+|00?\d|\(\d)[\d\s()./-]{6,20}$|^\d{3}[ .-]\d{3}[ .-]\d{4}$/, 'phone'],
@@ -35,7 +38,9 @@ export function judgeIdentifying(name: string, variety: Variety): Identifying | 
   if (PERSONAL_NAME.test(nameKey(name))) return 'name';
   if (holdsDates(name, variety) && (distinct > MOST_CLASSES || varies > 0.5 || means(name, 'birth'))) return 'date';
 
-  const byContent = BY_CONTENT.find(([pattern]) => shareOf((text) => !looksLikeDate(text) && pattern.test(text)) > 0.2);
+  const byContent = BY_CONTENT.find(
+    ([pattern]) => shareOf((text) => !looksLikeDate(text) && pattern.test(text.slice(0, LONGEST_JUDGED))) > 0.2,
+  );
   if (byContent) return byContent[1];
   if (means(name, 'age', 'gender') && shareOf((text) => text.length < 20) > 0.5) return null;
   const byName = BY_NAME.find(([pattern]) => pattern.test(nameKey(name)));

@@ -20,11 +20,23 @@ const VOCABULARY = {
   friend: whole(
     `(?:friend|contact|neighbou?r|follow(?:s|ee|ed|ing)|connection)${ID}?|contact(?:phone|email|number)?(?:hash)?`,
   ),
+  /** One of several columns of friends, or a column of lists of them. */
+  friends:
+    /friend|freund|amig[oa]|^amie?s?\d*$|nominat|buddy|^(?:alter|contact|target|follow(?:s|ing)|neighbou?r|connection)s?\d*$/,
+  /** Holds a person, though its numbers could be anything. */
+  relation:
+    /(?:ed|en)by(?:id)?$|^(?:spouse|partner|manager|supervisor|boss|mentor|referrer|inviter|parent|mother|father)(?:id)?$/,
+  group: whole(
+    '(?:group|event|club|team|organi[sz]ation|org|company|board|committee|course|class|meeting|project|channel|affiliation|gruppe|verein|grupo|groupe)s?(?:id|name|no|number)?',
+  ),
+  /** Numbers that may equal people's ids by chance. */
+  measure: whole('time(?:stamp)?|t|date|day|month|year|week|wave|round|duration|score|rating|rank|sign|layer|type'),
+  direction: whole('(?:edge)?type|direction|directed|mutual|reciprocal|reciprocated'),
   follow: /^follow/,
   uploader: /^upload/,
   contactKey: /phone|mobile|e?mail|hash|msisdn/,
   handle: whole('name|label|fullname|username|screenname|handle|login'),
-  weight: whole('(?:edge)?weight|strength|count|value'),
+  weight: whole('(?:edge)?weight|strength|count|value|freq(?:uency)?'),
   joined: whole(
     '(?:date)?(?:join|joined|joining|signup|signedup|registered|registration|(?:account|user)?created)(?:at|on|date|time|order|rank|year)?|membersince',
   ),
@@ -54,7 +66,9 @@ interface NamedEnds<Named> {
 export function namedEnds<Named extends { name: string }>(columns: readonly Named[]): NamedEnds<Named> | null {
   const first = (...meanings: Meaning[]): Named | undefined => columns.find(({ name }) => means(name, ...meanings));
   const [source, target, friend] = [first('source'), first('target'), first('friend')];
-  if (source && target) return { ends: [source, target], certain: true };
+  // "id, friend1, friend2" may as well be a person and their friends.
+  if (source && target)
+    return { ends: [source, target], certain: !(first('id', 'handle') && means(source.name, 'friends')) };
   const far = friend ?? first('contactKey');
   if (source && far && means(source.name, 'follow', 'uploader')) return { ends: [source, far], certain: true };
   const near = first('id', 'source');

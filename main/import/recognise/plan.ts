@@ -1,23 +1,37 @@
-import type { LinkMeaning, Recipe } from '../../../shared/import/recipe.ts';
+import { LAYOUT_WORDS, type LinkMeaning } from '../../../shared/import/recipe.ts';
 import { InputError } from '../../../shared/input-error.ts';
-import { faultIn, quoteAll } from '../faults.ts';
+import { faultIn, formatPercent, quoteAll } from '../faults.ts';
 import type { Reading } from '../readers/reading.ts';
-import type { Table, TableColumn } from '../store/table.ts';
-import { rankIdColumns, sampleEnds, type ColumnMatch } from './id-column.ts';
+import { EMPTY } from '../store/cells.ts';
+import { sampleOf } from '../store/dictionary.ts';
+import { Table, type TableColumn } from '../store/table.ts';
+import { isCountry } from './accounts.ts';
+import { chooseReading, POOR, type LinkReading } from './choose-reading.ts';
+import { dataColumns, ROWS_SAMPLED, usualEnds, type Pair } from './columns.ts';
+import { friendsAmong, gatherEvidence, judgeEnds, shareKnown } from './evidence.ts';
+import { confirmHeader, restoreFirstRows } from './first-rows.ts';
+import { chooseIds, markColumnsOfIds, type PeoplePlan } from './id-column.ts';
 import { IdSpellings } from './id-spellings.ts';
-import { means } from './names.ts';
-import { linkEnds } from './roles.ts';
-
-export interface PeoplePlan {
-  table: Table;
-  id: TableColumn;
-  idMatches: ColumnMatch[];
-}
+import { Keys, type Context, type Key } from './key.ts';
+import { findWeight, markBothWays } from './link-columns.ts';
+import { means, sameName } from './names.ts';
+import { answerFor, OpenReading } from './question.ts';
+import { Accounts, askIfShifted, labelPlaces, shiftIds } from './respell.ts';
+import { assignRoles } from './roles.ts';
+import { dropFillers, splitGroups, splitPeople, unfoldLists } from './unfold.ts';
 
 export interface LinksPlan {
   table: Table;
+  /** Of memberships, the person and the group. */
   source: TableColumn;
   target: TableColumn;
+  isMembership: boolean;
+  /** What its uploaded contacts refer to, where that is not the id. */
+  contactKey: string | null;
+  /** The column in which 0, NA or FALSE means no link. */
+  weight: TableColumn | null;
+  /** Of lists that were in columns, the name of the column whose friends they are. */
+  owner?: string;
 }
 
 /** Which columns tie the tables together. */
@@ -25,10 +39,7 @@ export interface Plan {
   people: PeoplePlan[];
   links: LinksPlan[];
   meaning: LinkMeaning;
-  /** What uploaded contacts refer to, where that is not the id. */
-  contactKey: string | null;
-  /** The columns of the links that hold ids, and a sample of those ids. */
-  idEnds: TableColumn[];
+  /** A sample of the ids at the ends of the links. */
   endSample: Int32Array;
   spellings: IdSpellings;
 }
@@ -45,79 +56,246 @@ export function requireColumn(name: string | null | undefined, tables: Table[], 
   throw faultIn(files, `there is no column "${name}" ${purpose}. Choose one of ${names}.`);
 }
 
-function planLinks(tables: Table[], recipe: Recipe): LinksPlan[] {
-  const used = tables.filter(({ role }) => role === 'links');
-  if (used.length === 0) {
-    const files = tables.map(({ name }) => name).join(', ') || 'These files';
-    throw faultIn(files, 'no table of links was found. Add one, with two people on each row, such as "source,target".');
-  }
-  requireColumn(recipe.source, used, 'for the start of a link');
-  requireColumn(recipe.target, used, 'for the end of a link');
-  requireColumn(recipe.weight?.column, used, 'for the weight');
-  return used.map((table) => {
-    const ends = linkEnds(table, recipe);
-    if (!ends)
-      throw faultIn(table.name, 'a table of links needs two columns, such as "source,target". Add the missing column.');
-    if (ends[0] === ends[1]) throw faultIn(table.name, 'both ends of a link are set to one column. Choose two.');
-    return { table, source: ends[0], target: ends[1] };
+/** A survey may hold the people and, in further columns, their friends. Those become a table of their own. */
+function linksWithin(people: Table[], keys: Keys, context: Context): Table[] {
+  return people.flatMap((table) => {
+    const named = dataColumns(table).filter(({ name }) => means(name, 'friends'));
+    const readings = keys.columnsOf(table).flatMap((column) => {
+      if (named.includes(column) || named.length === 0) return [];
+      const [owner, ...ends] = judgeEnds([column, ...named], keys.over([{ table, column }]), context);
+      const friends = friendsAmong(owner, ends);
+      return friends.length > 0 ? { owner, friends, known: friends.reduce((sum, { known }) => sum + known, 0) } : [];
+    });
+    const [best] = readings.toSorted((a, b) => b.known - a.known);
+    if (!best) return [];
+    const columns = [best.owner, ...best.friends].map(({ column }) => column);
+    for (const column of columns) column.holdsIds = true;
+    const links = Object.assign(new Table(`${table.name} › friends`, table.format), {
+      role: 'links',
+      fixedRole: 'links',
+    });
+    unfoldLists(table, columns, links);
+    links.decisions.push(
+      `The friends are in ${quoteAll(columns.slice(1).map(({ name }) => name))} of the table of people.`,
+    );
+    return links;
   });
 }
 
-function proposeMeaning({ source, target }: LinksPlan): LinkMeaning {
-  const endsInKey = means(target.name, 'contactKey') && !means(source.name, 'contactKey');
+/** The people that a graph file declares itself. */
+const declaredPeople = (links: Table, people: Table[]): Table | undefined =>
+  people.find(
+    ({ fixedRole, rows, name }) =>
+      links.fixedRole && fixedRole && rows > 0 && name.replace(/›[^›]*$/, '') === links.name.replace(/›[^›]*$/, ''),
+  );
+
+function readLinks(table: Table, people: Table[], keys: Keys, context: Context): LinkReading {
+  const usual = usualEnds(table, context.recipe);
+  if (!usual)
+    throw faultIn(table.name, 'a table of links needs two columns, such as "source,target". Add the missing column.');
+  if (usual[0] === usual[1]) throw faultIn(table.name, 'both ends of a link are set to one column. Choose two.');
+  const candidates = keys.of(people.filter(({ rows }) => rows > 0));
+  if (candidates.length > 0 && table.rows > 0 && !declaredPeople(table, people)) {
+    const evidence = gatherEvidence(table, candidates, context);
+    for (const end of evidence.ends) end.column.holdsIds ||= !end.byChance && shareKnown(end) >= POOR;
+    return chooseReading(table, evidence, context);
+  }
+  const { layout } = table.choice;
+  const targets =
+    layout === 'lists' && !table.unfolded ? dataColumns(table).filter((column) => column !== usual[0]) : [usual[1]];
+  return { source: usual[0], targets, isMembership: layout?.startsWith('membership') ?? false, keys: null, fit: 1 };
+}
+
+/** Each file is judged by itself, and the first that finds the id holds the others to it. */
+function readAllLinks(links: Table[], people: Table[], keys: Keys, context: Context): LinkReading[] {
+  let { recipe } = context;
+  const readings = links.map((table) => {
+    const reading = readLinks(table, people, keys, { ...context, recipe });
+    if (reading.keys && reading.fit >= POOR) recipe = { ...recipe, id: reading.keys[0].name };
+    return reading;
+  });
+  const best = Math.max(...readings.map(({ fit }) => fit));
+  for (const [at, { fit, isMembership, keys: own }] of readings.entries()) {
+    const table = links[at];
+    const leaveOut = answerFor(table, 'Leave this table out', { role: 'ignored' });
+    if (isMembership && !table.choice.layout && readings.some((other) => !other.isMembership)) {
+      throw new OpenReading(
+        table,
+        'it lists the members of groups, and other tables list links. Should members of a group count as linked too?',
+        [answerFor(table, 'Yes: link the members of each group', { layout: 'memberships' }), leaveOut],
+      );
+    }
+    if (fit >= POOR * best || table.choice.asWritten || own?.[0] !== own?.[1]) continue;
+    const cause = `only ${formatPercent(fit)} of its links match two people, against ${formatPercent(best)} in another table.`;
+    throw new OpenReading(table, `${cause} Does it belong to this network?`, [
+      answerFor(table, 'Yes: its strangers are people with no profile', { asWritten: true }),
+      leaveOut,
+    ]);
+  }
+  return readings;
+}
+
+function proposeMeaning({ source, targets: [target], keys }: LinkReading): LinkMeaning {
+  const endsInKey = keys ? keys[0] !== keys[1] : means(target.name, 'contactKey') && !means(source.name, 'contactKey');
   if (means(source.name, 'uploader') || endsInKey) return 'contact';
   return means(source.name, 'follow') || means(target.name, 'follow') ? 'following' : 'friendship';
 }
 
-function planPeople(tables: Table[], recipe: Recipe, ends: Int32Array, spellings: IdSpellings): PeoplePlan[] {
-  const used = tables.filter(({ role }) => role === 'people');
-  requireColumn(recipe.id, used, 'for the id');
-  const ranked = used.map((table) => ({ table, idMatches: rankIdColumns(table, ends, spellings) }));
-  const matching = ranked.filter(({ idMatches }) => idMatches[0]?.share > 0).map(({ table }) => table);
-  return ranked.flatMap(({ table, idMatches }) => {
-    const mayBeStray = table.bundled && !table.choice.role && !table.fixedRole && table.rows > 0;
-    if (mayBeStray && matching.length > 0 && !matching.includes(table)) {
-      table.role = 'ignored';
-      return [];
-    }
-    if (table.rows === 0 && !table.fixedRole)
-      throw faultIn(table.name, 'the table is empty: it has no rows. Export it again.');
-    const id = table.find(recipe.id) ?? idMatches.at(0)?.column;
-    if (id) return [{ table, id, idMatches }];
+function describe(table: Table, { source, targets, isMembership, keys, fit }: LinkReading): string {
+  const [from, to] = [`"${source.name}"`, quoteAll(targets.slice(0, 12).map(({ name }) => name))];
+  const layout = table.unfolded
+    ? `${LAYOUT_WORDS[table.layout]}.`
+    : isMembership
+      ? `${from} is a member of ${to}, and members of one group are linked.`
+      : `Links go from ${from} to ${to}${targets.length > 12 ? ' and so on' : ''}.`;
+  if (!keys) return layout;
+  const known = isMembership ? 'members are known' : 'links have both ends known';
+  return `${layout} Matched to ${quoteAll([...new Set(keys)].map(({ name }) => name))}, ${formatPercent(fit)} of the ${table.rows > ROWS_SAMPLED ? 'sampled ' : ''}${known}.`;
+}
+
+/** Leaves the table with one link or membership on each row, and each id as the people's table writes it. */
+function applyReading(
+  table: Table,
+  reading: LinkReading,
+  [id, contact]: (Key | null)[],
+  accountsOf: (key: Key | null) => Accounts,
+  context: Context,
+): LinksPlan {
+  const { source, targets, isMembership } = reading;
+  const lost = [source, ...targets].find(({ givenUp }) => givenUp);
+  if (lost) {
     throw faultIn(
       table.name,
-      'no column holds an id that differs from person to person. Add the id column, or choose it in the wizard or with --id.',
+      `"${lost.name}" holds people, but had too many different values to be kept while it was read. Give the table of people first, or name the column with --source or --target.`,
     );
-  });
+  }
+  if (!table.fixedRole) table.decisions.push(describe(table, reading));
+  const isLists = !table.unfolded && (targets.length > 1 || table.choice.layout === 'lists');
+  let ends: Pair = isLists ? unfoldLists(table.takeRows(), [source, ...targets], table) : [source, targets[0]];
+  if (isMembership && !table.unfolded) table.layout = 'memberships';
+  if (id && table.layout === 'lists') dropFillers(table, ends, id, context);
+  if (reading.keys && id && contact) {
+    ends = splitPeople(table, ends, 0, id, context);
+    ends = isMembership ? splitGroups(table, ends, context) : splitPeople(table, ends, 1, contact, context);
+  }
+  if (reading.keys || !table.fixedRole) {
+    if (isMembership || id !== contact) accountsOf(id).unite(table, [ends[0]]);
+    if (!isMembership) accountsOf(contact).unite(table, id === contact ? ends : [ends[1]]);
+  }
+  for (const column of ends) column.holdsIds = true;
+  markBothWays(table, context);
+  const weight = findWeight(table, ends, context);
+  return {
+    table,
+    source: ends[0],
+    target: ends[1],
+    isMembership,
+    contactKey: contact === id ? null : contact!.name,
+    weight,
+    ...(isLists && { owner: source.name }),
+  };
 }
 
-function planContactKey(
+function sampleEnds(columns: TableColumn[], spellings: IdSpellings): Int32Array {
+  const each = Math.ceil((2 * ROWS_SAMPLED) / columns.length);
+  const cells = columns.flatMap((column) => [...sampleOf(column.cells.view(), each)]);
+  return Int32Array.from(cells, (cell) => spellings.idOf(cell)).filter((id) => id !== EMPTY);
+}
+
+function findTables({ tables, recipe }: Reading, keys: Keys, context: Context): { people: Table[]; links: Table[] } {
+  restoreFirstRows(tables, context.cells);
+  assignRoles(tables, keys, context);
+  const people = tables.filter(({ role }) => role === 'people');
+  if (!tables.some(({ role }) => role === 'links')) tables.push(...linksWithin(people, keys, context));
+  const links = tables.filter(({ role }) => role === 'links');
+  if (links.length === 0) {
+    const files = tables.map(({ name }) => name).join(', ') || 'These files';
+    throw faultIn(files, 'no table of links was found. Add one, with two people on each row, such as "source,target".');
+  }
+  requireColumn(recipe.id, people, 'for the id');
+  if (recipe.linkMeaning === 'contact' || people.length > 0)
+    requireColumn(recipe.contactKey, people, 'for contacts to refer to');
+  if (links.some(({ choice }) => choice.layout !== 'lists')) {
+    requireColumn(recipe.source, links, 'for the start of a link');
+    requireColumn(recipe.target, links, 'for the end of a link');
+  }
+  requireColumn(recipe.weight?.column, links, 'for the weight');
+  for (const table of links.filter(({ unfolded }) => !unfolded)) {
+    const { source, target, weight } = table.choice;
+    for (const name of [source, target, weight]) requireColumn(name, [table], 'to read links from');
+  }
+  return { people, links };
+}
+
+/** Puts right the links that count from 0 where the people count from 1, or the other way round. */
+function alignNumbers(
+  { table, source, target, isMembership, contactKey }: LinksPlan,
   people: PeoplePlan[],
-  links: LinksPlan[],
-  recipe: Recipe,
-  spellings: IdSpellings,
-): string | null {
-  const tables = people.map(({ table }) => table);
-  requireColumn(recipe.contactKey, tables, 'for contacts to refer to');
-  const contacts = sampleEnds(
-    links.map(({ target }) => target),
+  keys: Keys,
+  context: Context,
+  isWhole: boolean,
+): void {
+  const { shift, asWritten } = table.choice;
+  const columns = contactKey || isMembership ? [source] : [source, target];
+  const declared = declaredPeople(
+    table,
+    people.map((own) => own.table),
+  );
+  const listed = people.filter((own) => own.table !== declared && (!declared || !own.table.fixedRole));
+  if (shift) {
+    shiftIds([...columns, ...(declared?.columns.slice(0, 1) ?? [])], shift, context);
+    table.decisions.push(`Each id was ${shift > 0 ? 'raised' : 'lowered'} by 1.`);
+  } else if (shift === undefined && !asWritten && listed.length > 0 && isWhole)
+    askIfShifted(table, columns, keyOf(listed, keys));
+}
+
+const keyOf = (people: PeoplePlan[], keys: Keys): Key =>
+  keys.over(people.map(({ table, id }) => ({ table, column: id })));
+
+/** Decides how to read each table, by how well each reading fits the people. Asks where the evidence is not clear. */
+export function planImport(reading: Reading): Plan {
+  const { cells, recipe } = reading;
+  const spellings = new IdSpellings(cells, recipe);
+  const context: Context = { cells, spellings, recipe };
+  if (recipe.country && !isCountry(recipe.country))
+    throw new InputError(`"${recipe.country}" is no country that we know. Give two letters, such as GB.`);
+  const keys = new Keys(context);
+  const tables = findTables(reading, keys, context);
+  const keyNamed = (name: string | undefined): Key | undefined =>
+    keys
+      .of(tables.people)
+      .find((key) => name === undefined || sameName(name, key.name))
+      ?.get();
+  for (const table of tables.links) if (table.places > 0) labelPlaces(table, keyNamed(recipe.id));
+
+  const readings = readAllLinks(tables.links, tables.people, keys, context);
+  const meaning =
+    recipe.linkMeaning ?? proposeMeaning(readings.find((own) => own.keys?.[0] !== own.keys?.[1]) ?? readings[0]);
+  const idEnds = (source: TableColumn, targets: TableColumn[], isMembership: boolean): TableColumn[] =>
+    meaning === 'contact' || isMembership ? [source] : [source, ...targets];
+  const referring = {
+    ends: readings.flatMap(({ source, targets, isMembership }) => idEnds(source, targets, isMembership)),
+    sourceKey: readings.toSorted((a, b) => b.fit - a.fit).find((own) => own.keys)?.keys?.[0],
+    hasDeclaredPeople: readings.some((own) => !own.keys),
+  };
+  const people = chooseIds(tables.people, referring, keys, context);
+  for (const { table, id } of people) confirmHeader(table, id, cells, recipe);
+
+  const id = people.length > 0 ? keyOf(people, keys) : null;
+  const accounts = new Map<Key | null, Accounts>();
+  const accountsOf = (key: Key | null): Accounts =>
+    accounts.get(key) ?? accounts.set(key, new Accounts(key, context)).get(key)!;
+  const links = readings.map((own, at) => {
+    const referred = own.keys ? own.keys[1] : recipe.contactKey ? keyNamed(recipe.contactKey) : undefined;
+    const isOtherKey =
+      meaning === 'contact' && referred && !people.some((listed) => listed.id === referred.parts[0].column);
+    return applyReading(tables.links[at], own, [id, isOtherKey ? referred : id], accountsOf, context);
+  });
+  for (const own of links) alignNumbers(own, people, keys, context, reading.complete);
+  for (const { table, id: column } of people) markColumnsOfIds(table, column, id!, context);
+  const endSample = sampleEnds(
+    links.flatMap(({ source, target, isMembership }) => idEnds(source, [target], isMembership)),
     spellings,
   );
-  const best = tables
-    .flatMap((table) => rankIdColumns(table, contacts, spellings))
-    .toSorted((a, b) => b.share - a.share)[0]?.column;
-  const key = tables.map((table) => table.find(recipe.contactKey)).find(Boolean) ?? best;
-  return !key || people.some(({ id }) => id === key) ? null : key.name;
-}
-
-/** The tables must have their roles. */
-export function planImport({ tables, recipe, cells }: Reading): Plan {
-  const spellings = new IdSpellings(cells, recipe);
-  const links = planLinks(tables, recipe);
-  const meaning = recipe.linkMeaning ?? proposeMeaning(links[0]);
-  const idEnds = links.flatMap(({ source, target }) => (meaning === 'contact' ? [source] : [source, target]));
-  const endSample = sampleEnds(idEnds, spellings);
-  const people = planPeople(tables, recipe, endSample, spellings);
-  const contactKey = meaning === 'contact' ? planContactKey(people, links, recipe, spellings) : null;
-  return { people, links, meaning, contactKey, idEnds, endSample, spellings };
+  return { people, links, meaning, endSample, spellings };
 }

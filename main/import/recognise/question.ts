@@ -1,7 +1,8 @@
 import type { Answer, ReadingQuestion } from '../../../shared/import/inspection.ts';
 import type { Recipe, TableChoice } from '../../../shared/import/recipe.ts';
 import { InputError } from '../../../shared/input-error.ts';
-import type { Table } from '../store/table.ts';
+import type { Cells } from '../store/cells.ts';
+import type { Table, TableColumn } from '../store/table.ts';
 
 const quoted = (text: string): string => (/^[\w.:=,/-]+$/.test(text) ? text : `"${text}"`);
 
@@ -12,6 +13,7 @@ function optionsFor({ tables = [], ...others }: Recipe): string {
   );
   const ofAll = Object.entries(others).map(([key, value]) => {
     const flag = `--${key.replaceAll(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+    if (value === false) return flag.replace('--', '--no-');
     return value === true ? flag : `${flag} ${quoted(String(value))}`;
   });
   return [...ofTables, ...ofAll].join(' ');
@@ -35,3 +37,16 @@ export const answerFor = (
   choice: Omit<TableChoice, 'name'>,
   examples: string[] = [],
 ): Answer => ({ label, examples, choices: { tables: [{ name, ...choice }] } });
+
+/** Enough to tell a time from an id, and too little to name anyone. */
+const masked = (text: string): string =>
+  text.length < 3 ? text : `${text.slice(0, Math.min(3, text.length >> 1))}•••`;
+
+/** The first rows, as a link from the first column to each of the others. */
+export function examplesOf([source, ...targets]: TableColumn[], cells: Cells): string[] {
+  const textAt = (column: TableColumn, row: number): string => masked(cells.text(column.cells.items[row]));
+  return Array.from({ length: Math.min(3, source.cells.length) }, (_, row) => {
+    const friends = targets.map((column) => textAt(column, row)).filter((text) => text !== '');
+    return `${textAt(source, row)} → ${friends.slice(0, 4).join(', ')}`;
+  });
+}

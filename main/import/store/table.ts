@@ -1,5 +1,5 @@
 import type { Format } from '../../../shared/import/inspection.ts';
-import type { SkipReason } from '../../../shared/import/ledger.ts';
+import type { LineKind, SkipReason } from '../../../shared/import/ledger.ts';
 import { LIMITS } from '../../../shared/import/limits.ts';
 import type { LinkLayout, TableChoice, TableRole } from '../../../shared/import/recipe.ts';
 import type { InputError } from '../../../shared/input-error.ts';
@@ -8,6 +8,14 @@ import { nameKey } from '../recognise/names.ts';
 import { EMPTY, type Cell } from './cells.ts';
 import { IntList } from './int-list.ts';
 import { Tally, type Fate } from './tally.ts';
+
+export interface Row {
+  cells: Cell[];
+  line: number;
+}
+
+/** Takes the first `count` of the cells, whose array may be reused. */
+export type AddRow = (cells: Cell[], count: number, line: number) => void;
 
 export class TableColumn {
   name: string;
@@ -18,6 +26,8 @@ export class TableColumn {
   dispensable = false;
   /** The texts that first appeared in this column. */
   newTexts = 0;
+  /** Whether its values were found to be people, so that they are never shown or stored. */
+  holdsIds = false;
 
   constructor(name: string) {
     this.name = name;
@@ -43,9 +53,16 @@ export class Table {
   /** The line of its header, or else of its first row. */
   startRow = 1;
   header = true;
-  /** A first row taken as the header for lack of evidence. The other tables may yet show it to be data. */
-  doubtfulHeader: { cells: Cell[]; line: number } | null = null;
+  /** The rows that were taken as titles and as the header. The other tables may yet show them to be data. */
+  titles: Row[] = [];
+  headerRow: Row | null = null;
+  /** Whether the first row became the header only for lack of evidence. */
+  headerInDoubt = false;
   layout: LinkLayout = 'pairs';
+  /** Whether lists or a matrix have been turned into a row for each link, with the ends in the first two columns. */
+  unfolded = false;
+  /** Of a matrix with no labels, how many rows it has. The ends of its links are places, counted from 0. */
+  places = 0;
   /** Whether the file says that its links have a direction. */
   directed = false;
   /** The rows, ascending, that the file marks as going both ways. */
@@ -65,9 +82,12 @@ export class Table {
   /** Rows that the reader skipped, which are not among `rows`. */
   unstored = 0;
   readonly tally = new Tally();
+  readonly otherLines = new Tally<LineKind>();
+  /** For the ledger: how it was read, and on what evidence. */
+  readonly decisions: string[] = [];
 
   /** Pairs of row and line, wherever the line is not one more than that of the row before. */
-  readonly #jumps = new IntList();
+  #jumps = new IntList();
   #nextLine = -1;
   #newestText: Cell = EMPTY;
   readonly #nameKeys = new Set<string>();
@@ -77,12 +97,20 @@ export class Table {
     this.format = format;
   }
 
+  /** The columns of a header. A repeated name gets a number that no other column has in the file. */
+  addColumns(names: string[], line: number): void {
+    const written = new Set(names.map(nameKey));
+    for (const name of names) this.addColumn(name, line, written).unnamed = name === '';
+  }
+
   /** A name that is taken gets a number. */
-  addColumn(wanted: string, line = 1): TableColumn {
+  addColumn(wanted: string, line = 1, reserved?: Set<string>): TableColumn {
     if (this.columns.length === LIMITS.columns) throw faultAt(this.name, line, pastLimit(LIMITS.columns, 'columns'));
     const base = wanted || `column ${this.columns.length + 1}`;
     let name = base;
-    for (let copy = 2; this.#nameKeys.has(nameKey(name)); copy++) name = `${base} (${copy})`;
+    const isTaken = (): boolean =>
+      this.#nameKeys.has(nameKey(name)) || (name !== wanted && !!reserved?.has(nameKey(name)));
+    for (let copy = 2; isTaken(); copy++) name = `${base} (${copy})`;
     this.#nameKeys.add(nameKey(name));
     const column = new TableColumn(name);
     for (let row = 0; row < this.rows; row++) column.cells.push(EMPTY);
@@ -128,10 +156,23 @@ export class Table {
     this.tally.count(fate, this.lineOf(row));
   }
 
-  skipLastRow(reason: SkipReason): void {
-    this.skip(reason, this.lineOf(--this.rows));
-    for (const column of this.columns) column.cells.length--;
+  /** Forgets the rows from `rows` on. */
+  keepRows(rows: number): void {
+    this.rows = rows;
+    for (const column of this.columns) column.cells.length = rows;
+    while (this.#jumps.length > 0 && this.#jumps.items[this.#jumps.length - 2] >= rows) this.#jumps.length -= 2;
     this.#nextLine = -1;
+  }
+
+  /** Moves its columns and rows to another table, so that they can be added again in another layout. */
+  takeRows(): Table {
+    const taken = new Table(this.name, this.format);
+    [taken.columns, this.columns] = [this.columns, []];
+    [taken.rows, this.rows] = [this.rows, 0];
+    [taken.#jumps, this.#jumps] = [this.#jumps, new IntList()];
+    this.#nextLine = -1;
+    this.#nameKeys.clear();
+    return taken;
   }
 
   lineOf(row: number): number {

@@ -24,6 +24,7 @@ export async function fillGrid(
   reading: Reading,
   { table, dialect, grid }: { table: Table; dialect: Dialect; grid: Grid },
 ): Promise<void> {
+  grid.unseen = { above: 'title', within: 'continued' };
   const tokeniser = new Tokeniser(table.name, dialect, reading.cells, grid);
   for await (const block of wholeLines(input.name, input.bytes)) {
     if (!reading.wantsMore(table)) return grid.end();

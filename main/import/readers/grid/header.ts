@@ -1,10 +1,7 @@
 import { isHeaderWord } from '../../recognise/names.ts';
 import { EMPTY, type Cell, type Cells } from '../../store/cells.ts';
-
-export interface GridRow {
-  cells: Cell[];
-  line: number;
-}
+import type { Row } from '../../store/table.ts';
+import { Weights } from '../../store/weights.ts';
 
 export interface Start {
   /** The first row that belongs to the table; those above it are titles. */
@@ -12,15 +9,16 @@ export interface Start {
   header: 'yes' | 'no' | 'doubtful';
 }
 
-const MOST_TITLE_ROWS = 20;
+export const MOST_TITLE_ROWS = 20;
 
-const countFilled = ({ cells }: GridRow): number => cells.filter((cell) => cell !== EMPTY).length;
+const countFilled = ({ cells }: Row): number => cells.filter((cell) => cell !== EMPTY).length;
 
 /** Numbers, dates, e-mail addresses and web addresses are data wherever they stand. */
-const isData = (text: string): boolean => /^[-+]?[.,]?\d[\d\s.,:/TZeE+-]*$|^\S+@\S+\.\w+$|^https?:/.test(text);
+const isData = (text: string): boolean =>
+  /^[-+]?[.,]?\d[\d\s.,:/TZeE+-]*$|^[^\s@]+@[^\s@]+\.\w+$|^https?:/.test(text.slice(0, 200));
 
 /** Names do not come again as data, unless the whole header does. */
-function recurs(rows: GridRow[], row: number, column: number, inAnyColumn: boolean): boolean {
+function recurs(rows: Row[], row: number, column: number, inAnyColumn: boolean): boolean {
   const { cells } = rows[row];
   const holds = (other: Cell[]): boolean =>
     inAnyColumn ? other.includes(cells[column]) : other[column] === cells[column];
@@ -29,8 +27,14 @@ function recurs(rows: GridRow[], row: number, column: number, inAnyColumn: boole
 }
 
 /** The row near the top with the most of the names that we know, or -1. */
-function rowWithKnownNames(rows: GridRow[], texts: string[][], firstFull: number, fewestFilled: number): number {
-  const scores = texts.map((names, row) => {
+function rowWithKnownNames(
+  rows: Row[],
+  texts: string[][],
+  firstFull: number,
+  fewestFilled: number,
+  tried: number,
+): number {
+  const scores = texts.slice(0, tried).map((names, row) => {
     if (countFilled(rows[row]) < fewestFilled || (row !== firstFull && names.some(isData))) return 0;
     const known = names.filter((name, column) => isHeaderWord(name) && !recurs(rows, row, column, false));
     // Ids such as "n1" and "user2" look like names, but the next row then has their shape.
@@ -49,37 +53,54 @@ const hasShapeOf = (text: string, others: string[]): boolean =>
   others.some((other) => shapeOf(other) === shapeOf(text));
 
 /** Finds where a table starts among its first rows, and whether it starts with a header. */
-export function findStart(rows: GridRow[], cells: Cells): Start {
+export function findStart(rows: Row[], cells: Cells, startsAtOnce: boolean): Start {
   const filled = rows.map(countFilled);
   const typical = filled.toSorted((a, b) => a - b)[filled.length >> 1];
-  const texts = rows.slice(0, MOST_TITLE_ROWS).map((row) => row.cells.map((cell) => cells.text(cell)));
+  const texts = rows.slice(0, 2 * MOST_TITLE_ROWS).map((row) => row.cells.map((cell) => cells.text(cell)));
+  const candidates = texts.slice(0, startsAtOnce ? 1 : MOST_TITLE_ROWS);
   const fewestFilled = Math.min(Math.max(...filled), Math.max(2, Math.ceil(typical / 2)));
+  const recursAnywhere = (row: number): boolean => texts[row].some((_, column) => recurs(rows, row, column, true));
   const isTitle = (names: string[], row: number): boolean =>
     !isData(names[0]) && (filled[row] < fewestFilled || (filled[row] <= 2 && names[0].endsWith(':')));
   const firstFull = Math.max(
     0,
-    texts.findIndex((names, row) => !isTitle(names, row)),
+    candidates.findIndex((names, row) => !isTitle(names, row)),
   );
 
-  const known = rowWithKnownNames(rows, texts, firstFull, fewestFilled);
+  const known = rowWithKnownNames(rows, texts, firstFull, fewestFilled, candidates.length);
   if (known !== -1) return { row: known, header: 'yes' };
 
   const names = texts[firstFull];
-  const below = texts.slice(firstFull + 1);
   // pandas numbers the columns that have no name.
   if (names.length > 2 && names.every((name, at) => name === (at === 0 ? '' : String(at - 1)))) {
     return { row: firstFull, header: 'yes' };
   }
-  const topsData = (name: string, column: number): boolean =>
-    name !== '' && below.length > 0 && below.every((next) => isData(next[column] ?? ''));
-  const hasData = names.some(isData);
-  if (!hasData && names.some(topsData)) return { row: firstFull, header: 'yes' };
+  // A title may fill as many cells as the header, but only the header stands right over numbers or dates.
+  const weights = new Weights(cells);
+  const isGap = (cell: Cell | undefined): boolean => cell === undefined || cell === EMPTY || weights.deniesLink(cell);
+  const topsData = (row: number, column: number): boolean =>
+    !isGap(rows[row].cells[column]) &&
+    isData(texts[row + 1]?.[column] ?? '') &&
+    texts.every((next, at) => at <= row || isData(next[column] ?? '') || isGap(rows[at].cells[column]));
+  const isHeader = (row: number): boolean =>
+    !texts[row].some(isData) && texts[row].some((_, column) => topsData(row, column));
+  for (let row = firstFull; row < Math.min(candidates.length, firstFull + 5); row++) {
+    if (filled[row] >= fewestFilled && isHeader(row) && (row === firstFull || !recursAnywhere(row)))
+      return { row, header: 'yes' };
+    if (recursAnywhere(row)) break;
+  }
 
+  const below = texts.slice(firstFull + 1);
   const isRow =
-    hasData ||
-    names.some((_, column) => recurs(rows, firstFull, column, true)) ||
+    names.some(isData) ||
+    recursAnywhere(firstFull) ||
     (/\d/.test(names[0]) && below.some((next) => hasShapeOf(names[0], next)));
-  if (!isRow) return { row: firstFull, header: 'doubtful' };
-  // With no header above them, short rows may be people without a link or a value.
-  return { row: texts.findIndex((_, row) => row === firstFull || recurs(rows, row, 0, true)), header: 'no' };
+  if (isRow) {
+    // With no header above them, short rows may be people without a link or a value.
+    return { row: candidates.findIndex((_, row) => row === firstFull || recursAnywhere(row)), header: 'no' };
+  }
+  const next = firstFull + 1;
+  const standsApart = next < candidates.length && rows[next].line > rows[firstFull].line + 1;
+  const isUnderTitle = standsApart && rows[next + 1]?.line === rows[next].line + 1 && !recursAnywhere(next);
+  return { row: isUnderTitle && !texts[next].some(isData) ? next : firstFull, header: 'doubtful' };
 }

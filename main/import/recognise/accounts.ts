@@ -1,0 +1,54 @@
+import { parsePhoneNumberFromString, type CountryCode } from 'libphonenumber-js';
+import metadata from 'libphonenumber-js/metadata.min.json';
+
+const PHONE = /^[+(]{0,2}\d[\d\s()./-]{5,24}$/;
+/** Of a phone number, these last digits are the same at home and abroad. */
+const TAIL_DIGITS = 8;
+
+/** A phone number has at least this many digits, so a smaller number has one spelling. */
+export const SMALLEST_PHONE = 1e6;
+
+/** Address books pad numbers with marks of writing direction, and use several dashes. */
+const plain = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .replaceAll(/\p{Cf}/gu, '')
+    .replaceAll(/\p{Pd}/gu, '-')
+    .trim();
+
+export const isPhone = (text: string): boolean => PHONE.test(plain(text));
+
+function phoneDigits(text: string, country: string | undefined): string {
+  const digits = text.replace(/(?<=\d.*)\(0\)/, '').replaceAll(/\D/g, '');
+  if (text.includes('+') || (!country && !digits.startsWith('00'))) return digits;
+  const number = country
+    ? parsePhoneNumberFromString(digits, country.toUpperCase() as CountryCode)
+    : parsePhoneNumberFromString(`+${digits.slice(2)}`);
+  return number?.isPossible() ? number.number.slice(1) : digits;
+}
+
+/** What all the spellings of one account share: no capitals, "@" or display name, and of a phone number its digits. */
+export function accountOf(written: string, country?: string): string {
+  let text = plain(written);
+  const opening = text.indexOf('<');
+  if (text.endsWith('>') && opening !== -1 && opening === text.lastIndexOf('<')) text = text.slice(opening + 1, -1);
+  text = text.replace(/^(?:mailto:|tel:|@)/i, '');
+  return PHONE.test(text) ? phoneDigits(text, country) : text.toLowerCase().replaceAll(/\s+/g, ' ');
+}
+
+/** Also equal for a national number and its international form. Good enough as evidence, but not to merge by. */
+export function roughAccountOf(written: string): string {
+  const account = accountOf(written);
+  return /^\d{8,15}$/.test(account) ? `tel:${account.slice(-TAIL_DIGITS)}` : account;
+}
+
+/** The country in which two phone numbers are one, if one of them has that country's code. */
+export function countryJoining(a: string, b: string): string | undefined {
+  return [a, b].flatMap((text) => {
+    const code = parsePhoneNumberFromString(`+${accountOf(text)}`)?.countryCallingCode;
+    const country = code && metadata.country_calling_codes[code]?.[0];
+    return country && accountOf(a, country) === accountOf(b, country) ? country : [];
+  })[0];
+}
+
+export const isCountry = (country: string): boolean => country.toUpperCase() in metadata.countries;

@@ -1,0 +1,326 @@
+// Takes the reading that is clearly best, and asks where there is none.
+import type { Answer } from '../../../shared/import/inspection.ts';
+import { faultIn, formatPercent, quoteAll } from '../faults.ts';
+import { ABSENT } from '../store/cell-map.ts';
+import { EMPTY } from '../store/cells.ts';
+import { sampleOf, shareFound } from '../store/dictionary.ts';
+import type { Table, TableColumn } from '../store/table.ts';
+import {
+  countsUp,
+  dataColumns,
+  isGridOfFlags,
+  ROWS_SAMPLED,
+  sampledCells,
+  settledEnds,
+  tellsRowsApart,
+  usualEnds,
+} from './columns.ts';
+import { agree, shareKnown, type Candidate, type End, type Evidence } from './evidence.ts';
+import type { Context, Key } from './key.ts';
+import { means, namedEnds, sameName } from './names.ts';
+import { answerFor, examplesOf, OpenReading } from './question.ts';
+
+/** A reading whose fit is this share of the best one's is as good. */
+const CLOSE = 0.8;
+/** The share of the best fit at which the usual reading, and one that the names support, are still in the running. */
+const CLOSE_IF_USUAL = 0.4;
+const CLOSE_IF_NAMED = 0.1;
+/** Under this fit, a reading proves nothing. */
+export const POOR = 0.2;
+/** Under this share of matches, a column is not about these people. */
+export const ALMOST_NONE = 0.1;
+const MOST_ANSWERS = 6;
+
+export interface LinkReading {
+  source: TableColumn;
+  /** Several for lists of friends. Of memberships, the group. */
+  targets: TableColumn[];
+  isMembership: boolean;
+  /** What the two ends refer to. Null with no table of people. */
+  keys: [source: Key, target: Key] | null;
+  fit: number;
+}
+
+const endsOf = ({ source, targets }: Candidate): End[] => [source, ...targets];
+
+function prefer<T>(items: T[], test: (item: T) => boolean): T[] {
+  return items.some(test) ? items.filter(test) : items;
+}
+
+function isUsual(table: Table, candidate: Candidate, { recipe }: Context): boolean {
+  const usual = usualEnds(table, recipe);
+  return candidate.targets.length === 1 && endsOf(candidate).every(({ column }) => usual?.includes(column));
+}
+
+/** The readings that the evidence cannot tell apart, best first. */
+export function contenders(table: Table, { candidates }: Evidence, context: Context): Candidate[] {
+  const isGroup = ({ column, key }: End): boolean =>
+    means(column.name, 'group') && key.isDense && !settledEnds(table, context.recipe).includes(column);
+  const runsPastPeople = (end: End): boolean =>
+    dataColumns(table).length > 2 &&
+    countsUp(end.column) &&
+    shareKnown(end) < 0.9 &&
+    !means(end.column.name, 'source', 'target');
+  const plausible = candidates.filter((candidate) => {
+    const ends = candidate.targets.length > 1 ? [candidate.source] : endsOf(candidate);
+    if (candidate.fit === 0 || ends.some(isGroup)) return false;
+    return (
+      candidate.support >= 2 ||
+      (!ends.some(runsPastPeople) && (isUsual(table, candidate, context) || !ends.some(({ byChance }) => byChance)))
+    );
+  });
+  const bestOf = (some: Candidate[]): number => Math.max(...some.map(({ fit }) => fit));
+  const best = bestOf(plausible);
+
+  let left = plausible.filter(({ fit, support }) => support > 0 && fit >= CLOSE_IF_NAMED * best);
+  // An unanswered nomination says nothing against the others, so lists need not fit as well as their best column.
+  if (left.length > 0)
+    left = left.filter(({ fit, support }) => fit >= (support === 3 ? CLOSE_IF_USUAL + 0.1 : CLOSE) * bestOf(left));
+  else {
+    left = plausible.filter(
+      (candidate) =>
+        candidate.fit >=
+        best * (candidate.targets.length > 1 || isUsual(table, candidate, context) ? CLOSE_IF_USUAL : CLOSE),
+    );
+  }
+  const support = Math.max(...left.map((candidate) => candidate.support));
+  left = left.filter((candidate) => candidate.support === support);
+  const isRowId = ({ column }: End): boolean => /^(?:edge|link|row)?[ _]?id$/i.test(column.name) && countsUp(column);
+  if (support > 0) left = prefer(left, (candidate) => candidate.targets.length > 1 || !endsOf(candidate).some(isRowId));
+  left = prefer(left, ({ source, fit }) => means(source.key.name, 'id') && fit >= bestOf(left) - 0.1);
+
+  // Names and numbers of the same people are one reading, and the one that finds the most of them stands for it.
+  const found = ({ fit, targets }: Candidate): number => fit * targets.reduce((sum, { filled }) => sum + filled, 0);
+  const areSame = (a: End, b: End): boolean =>
+    agree(a, b) ||
+    (a.column === b.column && a.key.parts.every(({ table: own }) => b.key.parts.every((part) => part.table !== own)));
+  const isSame = (a: Candidate, b: Candidate): boolean =>
+    a.targets.length === b.targets.length &&
+    [endsOf(b), endsOf(b).toReversed()].some((ends) => endsOf(a).every((end, at) => areSame(end, ends[at])));
+  const merit = (candidate: Candidate): number =>
+    found(candidate) *
+    (candidate.source.key === candidate.targets[0].key || means(candidate.targets[0].key.name, 'contactKey')
+      ? 1
+      : 0.99);
+  return left
+    .toSorted((a, b) => merit(b) - merit(a))
+    .filter((candidate, at, sorted) => !sorted.slice(0, at).some((other) => isSame(other, candidate)));
+}
+
+const readingOf = ({ source, targets, fit }: Candidate): LinkReading => ({
+  source: source.column,
+  targets: targets.map(({ column }) => column),
+  isMembership: false,
+  keys: [source.key, targets[0].key],
+  fit,
+});
+
+function answerOf(table: Table, { source, targets, fit }: Candidate, all: Candidate[], { cells }: Context): Answer {
+  const [from, to] = [source.column.name, targets[0].column.name];
+  const examples = examplesOf([source.column, ...targets.map(({ column }) => column)], cells);
+  const known = `(${formatPercent(fit)} of links have both ends known)`;
+  const [id, contactKey] = [source.key.name, targets[0].key.name];
+  const keysDiffer = all.some((other) => other.source.key !== source.key || other.targets[0].key !== targets[0].key);
+  const keys = keysDiffer ? `, matched to ${quoteAll([...new Set([id, contactKey])])}` : '';
+  const answer =
+    targets.length > 1
+      ? answerFor(
+          table,
+          `"${from}" is a person, and ${targets.length} other columns are their friends${keys} ${known}`,
+          { layout: 'lists', source: from },
+          examples,
+        )
+      : answerFor(
+          table,
+          `From "${from}" to "${to}"${keys} ${known}`,
+          table.fixedRole || table.unfolded ? {} : { source: from, target: to },
+          examples,
+        );
+  if (keysDiffer) Object.assign(answer.choices, { id }, id !== contactKey && { contactKey });
+  return answer;
+}
+
+function askWhich(table: Table, candidates: Candidate[], context: Context, why: string): OpenReading {
+  const answers = candidates.slice(0, MOST_ANSWERS).map((candidate) => answerOf(table, candidate, candidates, context));
+  return new OpenReading(table, `${why} Which columns are the two ends of a link?`, answers);
+}
+
+/** A few labelled people in a large network are fine, and so are a few links among many people. Both at once are not. */
+export function touches({ column, key, ...counts }: End, { spellings }: Context): boolean {
+  if (shareKnown(counts) >= ALMOST_NONE) return true;
+  return (
+    shareFound(sampleOf(key.ids, ROWS_SAMPLED), [column.cells.view()], (cell) => spellings.idOf(cell)) >= ALMOST_NONE
+  );
+}
+
+function memberships(table: Table, { ends }: Evidence, { recipe }: Context): LinkReading | null {
+  const [person, group] = settledEnds(table, recipe);
+  const merit = (end: End): number =>
+    shareKnown(end) * (end.byChance ? 0.5 : 1) * (countsUp(end.column) && ends.length > 2 ? 0.9 : 1) +
+    (means(end.key.name, 'id') ? 0.01 : 0);
+  const mayBePerson = ({ column, key }: End): boolean =>
+    (person ? column === person : column !== group && !means(column.name, 'group')) &&
+    (ends.every((end) => !sameName(recipe.id, end.key.name)) || sameName(recipe.id, key.name));
+  const [member] = ends.filter(mayBePerson).toSorted((a, b) => merit(b) - merit(a));
+  const others = (table.unfolded ? table.columns.slice(0, 2) : dataColumns(table)).filter(
+    (column) => column !== member?.column,
+  );
+  const target =
+    group ?? others.find(({ name }) => means(name, 'group')) ?? others.find((column) => !countsUp(column)) ?? others[0];
+  if (!member || !target || shareKnown(member) < ALMOST_NONE) return null;
+  return {
+    source: member.column,
+    targets: [target],
+    isMembership: true,
+    keys: [member.key, member.key],
+    fit: shareKnown(member),
+  };
+}
+
+function askIfGroups(
+  table: Table,
+  { source, targets: [target] }: LinkReading,
+  why: string,
+  { cells }: Context,
+): OpenReading {
+  const ends = { source: source.name, target: target.name };
+  const examples = examplesOf([source, target], cells);
+  return new OpenReading(
+    table,
+    `"${source.name}" holds people, but ${why}. Is "${target.name}" a group that they belong to?`,
+    [
+      answerFor(table, 'Yes: link the members of each group', { layout: 'memberships', ...ends }, examples),
+      answerFor(table, 'No: it holds people too', { asWritten: true, ...ends }, examples),
+    ],
+  );
+}
+
+/** Groups numbered from 1 are always somebody, where people are too. They fill a short range, and none is left out. */
+function looksLikeGroups({ source, targets, support }: Candidate): boolean {
+  if (support > 0 || targets.length > 1 || source.filled < 20) return false;
+  return [source, ...targets].some(({ column, byChance }) => {
+    const values = sampledCells(column).filter((cell) => cell !== EMPTY);
+    return byChance && Math.max(...values) <= 1.5 * new Set(values).size;
+  });
+}
+
+/** Names with spaces, in a file whose cells are separated by spaces. */
+function isCutAtSpaces(table: Table, key: Key, { cells }: Context): boolean {
+  const rows = Array.from({ length: Math.min(20, table.rows) }, (_, row) =>
+    table.row(row).map((cell) => cells.text(cell)),
+  );
+  const isPerson = (words: string[]): boolean =>
+    [2, 3].some((count) => key.rowOf(cells.of(words.slice(0, count).join(' '))) !== ABSENT);
+  return rows.filter(isPerson).length > rows.length / 2;
+}
+
+function refuseStrangers(table: Table, { ends }: Evidence, usual: TableColumn[], context: Context): Error {
+  const { recipe, spellings } = context;
+  const keys = [...new Set(ends.map(({ key }) => key))];
+  const shareOf = (key: Key): number => {
+    const own = ends.filter((end) => end.key === key && usual.includes(end.column));
+    return own.reduce((sum, end) => sum + shareKnown(end), 0) / Math.max(1, own.length);
+  };
+  const [best] = keys.toSorted((a, b) => shareOf(b) - shareOf(a));
+  const id = keys.find(({ name }) => sameName(recipe.id, name)) ?? best;
+  // Ruined ids are the likelier cause.
+  for (const { table: owner, column } of [...usual.map((own) => ({ table, column: own })), ...id.parts]) {
+    for (let row = 0; row < Math.min(owner.rows, ROWS_SAMPLED); row++)
+      spellings.check(column.cells.items[row], owner, row);
+  }
+  if (keys.some((key) => isCutAtSpaces(table, key, context))) {
+    return faultIn(
+      table.name,
+      'the ids have spaces in them, and spaces also separate the cells. Export it with commas or tabs between the cells.',
+    );
+  }
+  const cause = `in ${id.parts[0].table.name}, "${id.name}" matches ${formatPercent(shareOf(id))} of the ids in this table's ${quoteAll(usual.map(({ name }) => name))}.`;
+  if (best !== id && shareOf(best) >= ALMOST_NONE) {
+    return new OpenReading(table, `${cause} The column "${best.name}" matches ${formatPercent(shareOf(best))}.`, [
+      { label: `Use "${best.name}" as the id`, examples: [], choices: { id: best.name } },
+    ]);
+  }
+  const unjudged = id.parts[0].table.columns.filter(({ givenUp }) => givenUp).map(({ name }) => name);
+  if (unjudged.length > 0) {
+    return faultIn(
+      table.name,
+      `${cause} Too varied to be tried: ${quoteAll(unjudged)}. If that is the id, choose it in the wizard or with --id.`,
+    );
+  }
+  const remedy = 'Check that the files belong together and write their ids alike, or leave this one out.';
+  return faultIn(table.name, `${cause} No other columns match either. ${remedy}`);
+}
+
+/** With no reading that fits well, the usual one stands if each of its ends has to do with the people. */
+function fallBack(table: Table, evidence: Evidence, left: Candidate[], context: Context): LinkReading {
+  const { linkMeaning } = context.recipe;
+  const usual = usualEnds(table, context.recipe)!;
+  const isTied = (candidate: Candidate): boolean => {
+    const { source, targets, fit } = candidate;
+    const isContact =
+      linkMeaning === 'contact' || means(source.column.name, 'uploader') || source.key !== targets[0].key;
+    return (
+      touches(source, context) &&
+      ((isContact && (fit > 0 || isUsual(table, candidate, context))) ||
+        targets.some((end) => end.filled === 0 || touches(end, context)))
+    );
+  };
+  const known = (candidate: Candidate): number =>
+    endsOf(candidate).reduce((sum, end) => sum + shareKnown(end), means(candidate.source.key.name, 'id') ? 0.1 : 0);
+  const usuals = evidence.candidates
+    .filter((candidate) => isUsual(table, candidate, context))
+    .toSorted((a, b) => known(b) - known(a));
+  const tied = [...left.filter(({ support }) => support > 0), ...usuals].find(isTied);
+  if (tied) return readingOf(tied);
+  if (table.choice.asWritten && usuals.length > 0) return readingOf(usuals[0]);
+  const others = left.filter(isTied);
+  if (others.length > 0) throw askWhich(table, others, context, 'few of its links have both ends among the people.');
+
+  const groups = memberships(table, evidence, context);
+  if (groups && groups.fit >= 0.5 && !table.fixedRole && !tellsRowsApart(table, groups.targets[0])) {
+    throw askIfGroups(table, groups, 'its other end matches none of them', context);
+  }
+  if (groups && groups.fit >= 0.5 && usuals.length > 0) {
+    throw new OpenReading(
+      table,
+      `"${groups.source.name}" holds people, but "${groups.targets[0].name}" matches none of them. Check that both are written like the people's ids.`,
+      [answerFor(table, 'They are people with no profile', { asWritten: true }, examplesOf(usual, context.cells))],
+    );
+  }
+  throw refuseStrangers(table, evidence, usual, context);
+}
+
+export function chooseReading(table: Table, evidence: Evidence, context: Context): LinkReading {
+  const { layout, asWritten } = table.choice;
+  const [source, target] = settledEnds(table, context.recipe);
+  if (!layout && !target && isGridOfFlags(table, context.cells)) {
+    throw new OpenReading(
+      table,
+      'this is a grid whose top and side have different labels. Is one of them groups or events?',
+      [
+        answerFor(table, 'Yes: link the members of each group', { role: 'links', layout: 'membership-matrix' }),
+        answerFor(table, 'No: both are people', { role: 'links', layout: 'matrix' }),
+      ],
+    );
+  }
+  const left = contenders(table, evidence, context);
+  const isPoor = left.every(({ fit }) => fit < POOR);
+  const groups = memberships(table, evidence, context);
+  if (layout?.startsWith('membership')) {
+    if (groups) return groups;
+    throw refuseStrangers(table, evidence, usualEnds(table, context.recipe)!, context);
+  }
+  const hasNamedGroup = groups && means(groups.targets[0].name, 'group') && !namedEnds(table.columns)?.certain;
+  const isOpen = !layout && !asWritten && !(source && target);
+  if (
+    isOpen &&
+    hasNamedGroup &&
+    left.every(({ support, ...candidate }) => support === 0 && (isPoor || countsUp(candidate.source.column)))
+  )
+    return groups;
+  if (isPoor) return fallBack(table, evidence, left, context);
+  if (left.length > 1) throw askWhich(table, left, context, 'several readings fit the people about equally well.');
+  if (isOpen && groups && looksLikeGroups(left[0]))
+    throw askIfGroups(table, groups, 'its other end has only a few low numbers', context);
+  return readingOf(left[0]);
+}

@@ -1,0 +1,77 @@
+// Turns a table, as it was decided to read it, into a row for each link.
+import { formatCount } from '../faults.ts';
+import { listsInto } from '../readers/grid/lists.ts';
+import { EMPTY, type Cell } from '../store/cells.ts';
+import type { Table, TableColumn } from '../store/table.ts';
+import { findSeparator, splitCell } from './cell-lists.ts';
+import type { Pair } from './columns.ts';
+import type { Context, Key } from './key.ts';
+import { ABSENT } from '../store/cell-map.ts';
+
+/** Adds a row to `into` for each friend in the columns of `from`. */
+export function unfoldLists(from: Table, [owner, ...friends]: TableColumn[], into: Table): Pair {
+  const add = listsInto(into);
+  for (let row = 0; row < from.rows; row++) {
+    const cells = [owner, ...friends].map((column) => column.cells.items[row]);
+    add(cells, cells.length, from.lineOf(row));
+  }
+  return [into.columns[0], into.columns[1]];
+}
+
+/** Surveys fill the places of friends who were not named with a code that is nobody's id. */
+export function dropFillers(table: Table, [owner, friend]: Pair, key: Key, { cells, recipe }: Context): void {
+  if (recipe.exactIds) return;
+  const fillers = ['0', '-1', '-9', '-99', '-999', '99', '999', '9999'].map((code) => cells.of(code));
+  const friends = friend.cells.view();
+  const isFiller = (cell: Cell): boolean =>
+    !key.lists(cell) &&
+    !owner.cells.view().includes(cell) &&
+    friends.some(
+      (other, row) => other === cell && friends[row + 1] === cell && table.lineOf(row) === table.lineOf(row + 1),
+    );
+  for (const filler of fillers.filter(isFiller)) {
+    for (let row = 0; row < friends.length; row++) if (friends[row] === filler) friends[row] = EMPTY;
+    table.decisions.push(
+      `${cells.text(filler)} stands for no friend, since it is nobody's id and repeats within a row.`,
+    );
+  }
+}
+
+/** Gives each value of a cell a row of its own. Returns the ends, whose columns are then new. */
+function splitRows(table: Table, ends: Pair, end: number, partsOf: (cell: Cell) => Cell[]): Pair {
+  const from = table.takeRows();
+  const at = from.columns.indexOf(ends[end]);
+  for (const { name, unnamed, holdsIds } of from.columns) Object.assign(table.addColumn(name), { unnamed, holdsIds });
+  const renewed = (column: TableColumn): TableColumn => table.columns[from.columns.indexOf(column)];
+  table.ownerColumn &&= renewed(table.ownerColumn);
+  const bothWays = new Set(table.bothWays.view());
+  table.bothWays.length = 0;
+  for (let row = 0; row < from.rows; row++) {
+    const cells = from.row(row);
+    const parts = partsOf(cells[at]);
+    for (const part of parts.length > 0 ? parts : [EMPTY]) {
+      if (bothWays.has(row)) table.bothWays.push(table.rows);
+      table.add(cells.with(at, part), cells.length, from.lineOf(row));
+    }
+  }
+  table.decisions.push(
+    `Cells of "${ends[end].name}" hold several values, so ${formatCount(from.rows)} rows became ${formatCount(table.rows)}.`,
+  );
+  return [renewed(ends[0]), renewed(ends[1])];
+}
+
+export function splitPeople(table: Table, ends: Pair, end: number, key: Key, context: Context): Pair {
+  const separator = findSeparator(ends[end].cells.view(), key, context);
+  if (separator === null) return ends;
+  // In a list, "1,200" is two people, whatever it would be by itself.
+  const isOnePerson = (cell: Cell): boolean =>
+    cell >= EMPTY || key.lists(cell) || (context.spellings.idOf(cell) < 0 && key.rowOf(cell) !== ABSENT);
+  return splitRows(table, ends, end, (cell) => (isOnePerson(cell) ? [cell] : splitCell(cell, separator, context)));
+}
+
+/** A comma may be part of a group's name, so only bars and semicolons separate groups. */
+export function splitGroups(table: Table, ends: Pair, context: Context): Pair {
+  const groups = [...new Set(ends[1].cells.view())].map((cell) => context.cells.text(cell));
+  const separator = ['|', ';'].find((mark) => groups.some((text) => text.includes(mark)));
+  return separator ? splitRows(table, ends, 1, (cell) => splitCell(cell, separator, context)) : ends;
+}
