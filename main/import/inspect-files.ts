@@ -80,6 +80,10 @@ export async function inspectFiles(sources: readonly Source[], recipe: Recipe = 
     counts: links ? { people: countPeople(links.graph), links: countLinks(links.graph) } : null,
     contacts: links?.contacts ?? null,
     warnings,
+    notes: [
+      ...reading.notes,
+      ...reading.tables.flatMap(({ name, decisions }) => decisions.map((text) => `${name}: ${text}`)),
+    ],
     problem: readingQuestion?.text ?? fault ?? questions.find(({ kind }) => kind !== 'numeric-codes')?.text ?? null,
   };
 }

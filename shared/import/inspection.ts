@@ -85,7 +85,7 @@ export interface Inspection {
   /** Whole sentences on what could distort a result. */
   warnings: string[];
   /** The ledger's notes so far: what was decided about the files. */
-  notes?: string[];
+  notes: string[];
   /** Why the import would be refused as things stand. The choices above may mend it. */
   problem: string | null;
 }

@@ -3,7 +3,7 @@ import { EMPTY } from '../store/cells.ts';
 import type { Table, TableColumn } from '../store/table.ts';
 import { ALMOST_NONE, touches } from './choose-reading.ts';
 import { dataColumns, sampledCells } from './columns.ts';
-import { judgeEnd, shareKnown } from './evidence.ts';
+import { judgeEnd, shareKnown, type End } from './evidence.ts';
 import type { Context, Key, Keys } from './key.ts';
 import { means } from './names.ts';
 
@@ -34,7 +34,8 @@ const MOST_ENDS = 20;
 export function chooseIds(tables: Table[], referring: Referring, keys: Keys, context: Context): PeoplePlan[] {
   const ends = referring.ends.slice(0, MOST_ENDS);
   return tables.flatMap((table) => {
-    const endsOf = (column: TableColumn) => ends.map((end) => judgeEnd(end, keys.over([{ table, column }]), context));
+    const endsOf = (column: TableColumn): End[] =>
+      ends.map((end) => judgeEnd(end, keys.over([{ table, column }]), context));
     const matchOf = (column: TableColumn): ColumnMatch => {
       const judged = endsOf(column);
       const total = (count: 'known' | 'filled'): number => judged.reduce((sum, end) => sum + end[count], 0);
