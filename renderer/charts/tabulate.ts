@@ -81,7 +81,7 @@ export function exhibitCsv(exhibit: Exhibit, source: Source): string {
     source: sourceLine(exhibit, source),
     selection,
     subtitle,
-    notes: notes.filter(Boolean).join(' '),
+    notes: notes.join(' '),
   }));
   // The byte order mark makes Excel read UTF-8.
   return `\ufeff${Papa.unparse(rows, { escapeFormulae: FORMULA, quotes: (value) => typeof value === 'string' })}\r\n`;

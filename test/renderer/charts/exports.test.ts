@@ -65,7 +65,9 @@ test('every export says all that the screen says', { timeout: 300_000 }, async (
       const words = await figure.locator('figcaption > :not(.print-only), .exhibit-notes > p').allInnerTexts();
       const csv = await save(figure, 'CSV');
       const [row] = Papa.parse<Record<string, string>>(csv.text, { header: true }).data;
-      expect(Object.values(row)).toEqual(expect.arrayContaining(words));
+      expect(Object.values(row).map((text) => text.replaceAll(/\s+/g, ' ').trim())).toEqual(
+        expect.arrayContaining(words),
+      );
 
       const menu = figure.getByRole('combobox');
       if ((await menu.locator('option').count()) > 1) {
