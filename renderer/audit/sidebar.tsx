@@ -82,7 +82,8 @@ export function Sidebar({ audit, page }: { audit: Audit; page: Page }): ReactNod
               >
                 <span>{runTitle(run)}</span>
                 <span className="row">
-                  <RunStatus run={run} /> <small className="muted">{DEPTH_WORDS[depthOf(run.settings)]}</small>
+                  <RunStatus run={run} />{' '}
+                  <small className="muted">{DEPTH_WORDS[depthOf(run.settings, network.origin)]}</small>
                 </span>
               </Item>
             </li>

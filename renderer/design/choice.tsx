@@ -32,7 +32,7 @@ export function Choice({ label, hint, group, onChange, ...state }: ChoiceProps):
 
 interface GroupProps<Value> {
   legend: ReactNode;
-  options: readonly (Option<Value> & { hint?: ReactNode })[];
+  options: readonly (Option<Value> & { hint?: ReactNode; disabled?: boolean })[];
   /** Side by side in boxes, in two columns or in a wrapping line. The default is a list. */
   layout?: 'cards' | 'columns' | 'inline';
 }

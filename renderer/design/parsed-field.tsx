@@ -1,11 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { z } from 'zod';
+import { InputError } from '../../shared/input-error.ts';
 import { Field } from './field.tsx';
-
-/** Empty text is NaN, which no schema takes. */
-export const readNumber = (text: string): number => (text.trim() === '' ? NaN : Number(text));
-export const readWords = (text: string): string[] => text.split(/[\s,;]+/).filter(Boolean);
-export const readNumbers = (text: string): number[] => readWords(text).map(readNumber);
 
 /** Lets a field be left empty. */
 export const orNothing =
@@ -13,40 +9,75 @@ export const orNothing =
   (text: string): unknown =>
     text.trim() === '' ? undefined : read(text);
 
-interface ParsedFieldProps<Value> {
+/** How text stands for a value. */
+export interface Notation<Value> {
+  read: (text: string) => unknown;
+  schema: z.ZodType<Value>;
+  write?: (value: Value) => string;
+  /** What to type, said when the text does not fit the schema. */
+  expects: string;
+}
+
+export type Reading<Value> = { value: Value; refusal?: undefined } | { refusal: string };
+
+export function readTyped<Value>(text: string, { read, schema, expects }: Notation<Value>): Reading<Value> {
+  try {
+    const parsed = schema.safeParse(read(text));
+    return parsed.success ? { value: parsed.data } : { refusal: expects };
+  } catch (error) {
+    if (error instanceof InputError) return { refusal: error.message };
+    throw error;
+  }
+}
+
+export const writePlainly = (value: unknown): string => [value ?? []].flat().join(', ');
+
+interface Labels {
   label: ReactNode;
   hint?: ReactNode;
   placeholder?: string;
-  initial: string | number | undefined;
-  read: (text: string) => unknown;
-  schema: z.ZodType<Value>;
-  /** What to type, said when the text does not fit the schema. */
-  expects: string;
-  onChange: (value: Value) => void;
 }
 
-/** Text that stands for a value. Only valid values get out, and invalid text keeps its form from being submitted. */
-export function ParsedField<Value>(props: ParsedFieldProps<Value>): ReactNode {
-  const { label, hint, placeholder, initial, read, schema, expects, onChange } = props;
-  const [valid, setValid] = useState(true);
-  function take(input: HTMLInputElement): void {
-    const parsed = schema.safeParse(read(input.value));
-    input.setCustomValidity(parsed.success ? '' : expects);
-    setValid(parsed.success);
-    if (parsed.success) onChange(parsed.data);
-  }
+type TypedFieldProps<Value> = Labels & Notation<Value> & { text: string; onText: (text: string) => void };
+
+/** Shows what it understood wherever that is not what was typed. Text that it refuses holds up its form. */
+export function TypedField<Value>(props: TypedFieldProps<Value>): ReactNode {
+  const { label, hint, placeholder, text, write = writePlainly, onText } = props;
+  const reading = readTyped(text, props);
+  const understood = reading.refusal === undefined ? write(reading.value) : '';
+  const help = (
+    <>
+      {understood !== '' && understood !== text.trim() && <strong className="understood">Read as {understood}</strong>}
+      {hint}
+    </>
+  );
   return (
-    <Field label={label} hint={hint} error={valid ? undefined : expects}>
+    <Field label={label} hint={help} error={reading.refusal}>
       {(control) => (
         <input
           {...control}
+          ref={(input) => input?.setCustomValidity(reading.refusal ?? '')}
           autoComplete="off"
           spellCheck={false}
           placeholder={placeholder}
-          defaultValue={initial}
-          onChange={(event) => take(event.target)}
+          value={text}
+          onChange={(event) => onText(event.target.value)}
         />
       )}
     </Field>
   );
+}
+
+type ParsedFieldProps<Value> = Labels &
+  Notation<Value> & { initial: string | number | undefined; onChange: (value: Value) => void };
+
+/** A typed field that holds its own text, and lets out only valid values. */
+export function ParsedField<Value>({ initial, onChange, ...rest }: ParsedFieldProps<Value>): ReactNode {
+  const [text, setText] = useState(String(initial ?? ''));
+  function take(typed: string): void {
+    setText(typed);
+    const reading = readTyped(typed, rest);
+    if (reading.refusal === undefined) onChange(reading.value);
+  }
+  return <TypedField {...rest} text={text} onText={take} />;
 }

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { z } from 'zod';
 import type { ColumnSummary } from '../../shared/network-summary.ts';
-import { runSettingsSchema, type RunSettings } from '../../shared/settings.ts';
+import type { RunSettings } from '../../shared/settings.ts';
 import { useHost } from '../app/store.ts';
 import { CheckGroup, Choice } from '../design/choice.tsx';
-import { orNothing, ParsedField, readNumber } from '../design/parsed-field.tsx';
+import { TypedField } from '../design/parsed-field.tsx';
 import { SelectField } from '../design/select-field.tsx';
-import { NUMBER_SETTINGS } from './number-settings.ts';
+import { numberSettingsOf } from './number-settings.ts';
+import { customOf, threadsNotation, type RunDraft } from './run-draft.ts';
 
 const ENGINE_OPTIONS = [
   { value: 'builtin', label: 'Built-in forest' },
@@ -15,29 +15,27 @@ const ENGINE_OPTIONS = [
 
 interface CustomSettingsProps {
   columns: ColumnSummary[];
-  settings: RunSettings;
-  threads: number | undefined;
-  onChange: (change: Partial<RunSettings>) => void;
-  onThreads: (threads: number | undefined) => void;
+  draft: RunDraft;
+  onEdit: (change: Partial<RunDraft>) => void;
 }
 
-export function CustomSettings({ columns, settings, threads, onChange, onThreads }: CustomSettingsProps): ReactNode {
+export function CustomSettings({ columns, draft, onEdit }: CustomSettingsProps): ReactNode {
   const { cores } = useHost();
-  const numbers = NUMBER_SETTINGS.filter(
-    ({ usedBy }) => !usedBy || usedBy.some((experiment) => settings.experiments.includes(experiment)),
-  );
+  const settings = customOf(draft);
+  const onChange = (change: Partial<RunSettings>): void => onEdit({ custom: { ...settings, ...change } });
+  const onText = (change: RunDraft['typed']): void =>
+    onEdit({ custom: settings, typed: { ...draft.typed, ...change } });
   const features = columns.filter(({ name, featureCount }) => featureCount > 0 && name !== settings.attribute);
   const defaults = features.filter((column) => column.isDefaultFeature).map(({ name }) => name);
   return (
     <div className="card stack loose">
       <div className="field-grid">
-        {numbers.map(({ key, label, hint, expects, read, write }) => (
-          <ParsedField<unknown>
+        {numberSettingsOf(settings).map(({ key, ...field }) => (
+          <TypedField
             key={key}
-            {...{ label, hint, expects, read }}
-            initial={write(settings[key])}
-            schema={runSettingsSchema.shape[key]}
-            onChange={(value) => onChange({ [key]: value })}
+            {...field}
+            text={draft.typed[key] ?? field.write(settings[key])}
+            onText={(text) => onText({ [key]: text })}
           />
         ))}
         <SelectField
@@ -47,15 +45,13 @@ export function CustomSettings({ columns, settings, threads, onChange, onThreads
           value={settings.engine}
           onChange={(engine) => onChange({ engine })}
         />
-        <ParsedField
+        <TypedField
           label="Threads"
           hint="Fewer leave room for other work. The results are the same."
           placeholder="Automatic"
-          initial={threads}
-          read={orNothing(readNumber)}
-          schema={z.int().min(1).max(cores).optional()}
-          expects={`Type a whole number from 1 to ${cores}, or leave it empty.`}
-          onChange={onThreads}
+          {...threadsNotation(cores)}
+          text={draft.typed.threads ?? ''}
+          onText={(threads) => onText({ threads })}
         />
       </div>
       {features.length > 0 && (

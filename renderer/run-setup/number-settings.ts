@@ -1,40 +1,25 @@
-import type { Experiment, RunSettings } from '../../shared/settings.ts';
-import { readNumber, readNumbers, readWords } from '../design/parsed-field.tsx';
+import { runSettingsSchema, type Experiment, type RunSettings } from '../../shared/settings.ts';
+import { writePlainly, type Notation } from '../design/parsed-field.tsx';
+import { exact, readPercents, readWhole, readWholes } from '../design/typed-numbers.ts';
 
-interface Notation {
-  read: (text: string) => unknown;
-  write: (value: number | number[]) => string;
-}
+type Numbers = number | number[];
 
-const list = (value: number | number[]): number[] => [value].flat();
-const exact = (value: number): number => Number(value.toPrecision(10));
-
-/** A bare 0.5 may mean a half or half a percent, so it is refused. */
-function readPercent(word: string): number {
-  const value = readNumber(word.replace(/%$/, ''));
-  return value < 1 && !word.endsWith('%') ? NaN : exact(value / 100);
-}
-
-const ONE: Notation = { read: readNumber, write: String };
-const SEVERAL: Notation = { read: readNumbers, write: (value) => list(value).join(', ') };
-const PERCENTS: Notation = {
-  read: (text) => readWords(text.replaceAll(/\s+%/g, '%')).map(readPercent),
-  write: (value) =>
-    list(value)
-      .map((share) => `${exact(share * 100)}%`)
-      .join(', '),
+const ONE = { read: readWhole, write: writePlainly };
+const SEVERAL = { read: readWholes, write: writePlainly };
+const PERCENTS = {
+  read: readPercents,
+  write: (shares: Numbers) => writePlainly([shares].flat().map((share) => `${exact(share * 100)}%`)),
 };
 
-export interface NumberSetting extends Notation {
-  key: { [Key in keyof RunSettings]: RunSettings[Key] extends number | number[] ? Key : never }[keyof RunSettings];
+export interface NumberSetting extends Required<Notation<Numbers>> {
+  key: { [Key in keyof RunSettings]: RunSettings[Key] extends Numbers ? Key : never }[keyof RunSettings];
   label: string;
   hint: string;
-  expects: string;
   /** The experiments that read it; all of them if left out. */
   usedBy?: Experiment[];
 }
 
-export const NUMBER_SETTINGS: NumberSetting[] = [
+const NUMBER_SETTINGS: Omit<NumberSetting, 'schema'>[] = [
   {
     key: 'levels',
     ...PERCENTS,
@@ -101,8 +86,8 @@ export const NUMBER_SETTINGS: NumberSetting[] = [
   {
     key: 'hidingShares',
     ...PERCENTS,
-    label: 'Members who hide their friends',
-    hint: 'Safeguard: this share hide their friend lists. Empty skips it.',
+    label: 'Hidden friend lists',
+    hint: 'Safeguard: this share of members hide their friend lists. Empty skips it.',
     expects: 'Type up to 20 percentages above 0% and below 100%, such as 25%, 50%.',
     usedBy: ['safeguards'],
   },
@@ -121,3 +106,12 @@ export const NUMBER_SETTINGS: NumberSetting[] = [
     expects: 'Type a whole number from 0 to 4294967295.',
   },
 ];
+
+/** Those that bear on a run. */
+export const numberSettingsOf = ({ experiments }: RunSettings): NumberSetting[] =>
+  NUMBER_SETTINGS.filter(({ usedBy }) => !usedBy || usedBy.some((name) => experiments.includes(name))).map(
+    (setting) => ({
+      ...setting,
+      schema: runSettingsSchema.shape[setting.key],
+    }),
+  );

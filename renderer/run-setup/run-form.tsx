@@ -1,8 +1,9 @@
 import { ListOrdered, Play } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import type { Audit } from '../../shared/api/state.ts';
 import { engineRefusal, estimateSeconds } from '../../shared/estimate.ts';
-import { percent } from '../../shared/findings/numbers.ts';
+import { count, percent } from '../../shared/findings/numbers.ts';
+import { namedAttribute } from '../../shared/naming.ts';
 import type { AttributeSummary, NetworkSummary } from '../../shared/network-summary.ts';
 import type { RunSettings, RunSettingsInput } from '../../shared/settings.ts';
 import { startRun } from '../app/actions.ts';
@@ -17,10 +18,10 @@ import { Notice } from '../design/notice.tsx';
 import { Term } from '../results/term.tsx';
 import { AttributeChoice, UnusableColumns } from './attribute-choice.tsx';
 import { CustomSettings } from './custom-settings.tsx';
-import { DEPTH_WORDS, PRESETS, type Depth } from './depth.ts';
+import { DEPTH_WORDS, observedSharing, PRESETS, type Depth, type Topic } from './depth.ts';
 import { QuestionChoice } from './question-choice.tsx';
+import { attributeNamed, orderOf, startingDraft, type Order, type RunDraft } from './run-draft.ts';
 import './run-setup.css';
-import { useRunChoices } from './use-run-choices.ts';
 
 const RANKING: RunSettings = { ...PRESETS.quick, experiments: ['ranking'] };
 
@@ -32,8 +33,11 @@ const LABEL_SOURCES = [
 
 function refusal(network: NetworkSummary, attribute: AttributeSummary, settings: RunSettings): string | null {
   if (settings.experiments.length === 0) return 'Choose at least one question.';
-  const oneSided = [0, attribute.classes.length].includes(settings.positive.length);
-  if (oneSided && settings.experiments.includes('hypothesis')) return 'The growth test needs a class on each side.';
+  const { smallestGroup, positive, experiments } = settings;
+  if (attribute.labelled < 2 * smallestGroup || attribute.classes.every(({ people }) => people < smallestGroup))
+    return `“${attribute.name}” has no two classes of ${count(smallestGroup)} people. Lower the smallest group shown.`;
+  if (experiments.includes('hypothesis') && [0, attribute.classes.length].includes(positive.length))
+    return `The growth test needs a class of at least ${count(smallestGroup)} people on each side.`;
   return engineRefusal(network, settings);
 }
 
@@ -43,25 +47,33 @@ interface RunFormProps {
   from?: RunSettingsInput;
 }
 
-export function RunForm({ audit: { network, runs }, attributes, from }: RunFormProps): ReactNode {
+/** The form as it was left, for a user who looks at another page before starting. */
+let unstarted: { key: string; from?: RunSettingsInput; draft: RunDraft } | undefined;
+
+export function RunForm({ audit: { token, network, runs, namings }, attributes, from }: RunFormProps): ReactNode {
   const { cores } = useHost();
-  const choices = useRunChoices(attributes, from);
-  const [customThreads, setThreads] = useState<number>();
-  const [atObserved, setAtObserved] = useState(true);
+  const key = JSON.stringify([token, runs.length]);
+  const [draft, setDraft] = useState(() =>
+    unstarted?.key === key && [undefined, unstarted.from].includes(from)
+      ? unstarted.draft
+      : startingDraft(attributes, network.origin, from),
+  );
+  useEffect(() => void (unstarted = { key, from, draft }), [key, from, draft]);
   const start = useAction();
 
-  const threads = choices.depth === 'custom' ? customThreads : undefined;
-  const observed = Number(network.origin.contacts?.uploadingShare.toPrecision(3) ?? 0);
-  const withObserved = (settings: RunSettings): RunSettings =>
-    atObserved && observed > 0 ? { ...settings, sharing: [...new Set([...settings.sharing, observed])] } : settings;
-  const takes = (settings: RunSettings): string =>
-    duration(estimateSeconds(network, withObserved(settings), threads ?? cores));
+  const edit = (change: Partial<RunDraft>): void => setDraft({ ...draft, ...change });
+  const editTopic = (change: Partial<Topic>): void => edit({ topic: { ...draft.topic, ...change } });
+  const attribute = attributeNamed(attributes, draft.topic.attribute);
+  const observed = observedSharing(network.origin);
+  const orderAt = (depth: Depth): Order => orderOf({ ...draft, depth }, attribute, network.origin, cores);
+  const { settings, threads, misread } = orderAt(draft.depth);
+  const takes = (order: Order): string => duration(estimateSeconds(network, order.settings, order.threads ?? cores));
 
   const busy = runs.some(({ status }) => status === 'running');
-  const refused = refusal(network, choices.attribute, choices.settings);
+  const refused = misread ?? refusal(network, attribute, settings);
   const depthHints: Record<Depth, string> = {
-    quick: `Fewer levels and repeats, so wider intervals. Takes ${takes(choices.settingsAt('quick'))}.`,
-    paper: `Every level and repeat: the one to publish. Takes ${takes(choices.settingsAt('paper'))}.`,
+    quick: `Fewer levels and repeats, so wider intervals. Takes ${takes(orderAt('quick'))}.`,
+    paper: `Every level and repeat: the one to publish. Takes ${takes(orderAt('paper'))}.`,
     custom: 'Choose the levels, features, engine and seed yourself.',
   };
 
@@ -73,7 +85,7 @@ export function RunForm({ audit: { network, runs }, attributes, from }: RunFormP
         <output className="muted">
           {busy
             ? 'One run at a time: wait for the current one, or cancel it.'
-            : !refused && `Takes ${takes(choices.settings)}. You can stop it and resume later.`}
+            : !refused && `Takes ${takes({ settings, threads })}. You can stop it and resume later.`}
         </output>
         <Button type="submit" variant="primary" disabled={busy || start.busy || refused !== null}>
           <Play /> Start run
@@ -91,24 +103,34 @@ export function RunForm({ audit: { network, runs }, attributes, from }: RunFormP
         </>
       }
       foot={foot}
-      onSubmit={() => start.perform(() => startRun(withObserved(choices.settings), threads))}
+      onSubmit={() => start.perform(() => startRun(settings, threads))}
     >
       <Warnings warnings={network.origin.warnings} />
       <div className="stack loose">
         <div className="run-section">
-          {' '}
-          <AttributeChoice attributes={attributes} chosen={choices.attribute} onChange={choices.chooseAttribute} />
+          <AttributeChoice
+            attributes={attributes}
+            chosen={attribute}
+            onChange={(name) =>
+              editTopic({ attribute: name, positive: attributeNamed(attributes, name).defaultPositive })
+            }
+          />
           <UnusableColumns columns={network.columns} />
           {attributes.length > 1 && (
             <div className="row">
               <Button size="small" disabled={busy} onClick={() => start.perform(() => startRun(RANKING))}>
                 <ListOrdered /> Find which attribute leaks most
               </Button>
-              <span className="aside">Not sure where to look? This tries each, in {takes(RANKING)}.</span>
+              <span className="aside">Not sure where to look? This tries each, in {takes({ settings: RANKING })}.</span>
             </div>
           )}
         </div>
-        <QuestionChoice attribute={choices.attribute} subject={choices.settings} onChange={choices.change} />
+        <QuestionChoice
+          attribute={namedAttribute(attribute, namings)}
+          topic={settings}
+          smallestGroup={settings.smallestGroup}
+          onChange={editTopic}
+        />
         <div className="stack">
           <RadioGroup
             legend={<h2>How thorough?</h2>}
@@ -118,34 +140,26 @@ export function RunForm({ audit: { network, runs }, attributes, from }: RunFormP
               label: DEPTH_WORDS[value],
               hint: depthHints[value],
             }))}
-            value={choices.depth}
-            onChange={choices.chooseDepth}
+            value={draft.depth}
+            onChange={(depth) => edit(depth === 'custom' ? { depth } : { depth, preset: depth })}
           />
           {observed > 0 && (
             <Choice
               label={`Also run at the observed sharing rate, ${percent(observed)}`}
               hint="That is the share of members in your data who uploaded contacts (rho)."
-              checked={atObserved}
-              onChange={setAtObserved}
+              checked={draft.atObserved}
+              onChange={(atObserved) => edit({ atObserved })}
             />
           )}
-          {choices.depth === 'custom' && (
-            <CustomSettings
-              columns={network.columns}
-              settings={choices.settings}
-              threads={threads}
-              onChange={choices.change}
-              onThreads={setThreads}
-            />
-          )}{' '}
+          {draft.depth === 'custom' && <CustomSettings columns={network.columns} draft={draft} onEdit={edit} />}
         </div>
         <div className="stack tight">
           <RadioGroup
             legend={<h2>How did the attribute get into the data?</h2>}
             layout="inline"
             options={LABEL_SOURCES}
-            value={choices.settings.labelSource}
-            onChange={(labelSource) => choices.change({ labelSource })}
+            value={settings.labelSource}
+            onChange={(labelSource) => editTopic({ labelSource })}
           />
           <p className="aside">This changes a caveat in the findings, and no number.</p>
         </div>

@@ -10,7 +10,7 @@ import { moment } from '../app/words.ts';
 import { Button, IconButton } from '../design/button.tsx';
 import { Notice } from '../design/notice.tsx';
 import { RunResults } from '../results/run-results.tsx';
-import { DEPTH_WORDS, depthOf, PRESETS, subjectOf } from '../run-setup/depth.ts';
+import { DEPTH_WORDS, depthOf, PRESETS, topicOf } from '../run-setup/depth.ts';
 import { NamingButton } from '../run-setup/naming-button.tsx';
 import { runTitle } from './run-words.ts';
 import { useRunResult } from './use-run-result.ts';
@@ -48,9 +48,10 @@ function RunTools({ audit, run }: RunPageProps): ReactNode {
   );
 }
 
-function About({ run: { settings, startedAt, status } }: { run: RunEntry }): ReactNode {
-  const depth = depthOf(settings);
-  const fullGrid = (): void => go({ kind: 'new-run', from: { ...PRESETS.paper, ...subjectOf(settings) } });
+function About({ audit, run: { settings, startedAt, status } }: RunPageProps): ReactNode {
+  const depth = depthOf(settings, audit.network.origin);
+  const fullGrid = (): void =>
+    go({ kind: 'new-run', from: { ...PRESETS.paper, ...topicOf(settings), sharing: settings.sharing } });
   return (
     <>
       {DEPTH_WORDS[depth]} · {moment(startedAt)}
@@ -104,7 +105,11 @@ export function RunPage({ audit, run }: RunPageProps): ReactNode {
       ? result.ranking?.columns.filter(({ verdict }) => verdict === 'leak')
       : undefined;
   return (
-    <PageBody title={runTitle(run)} about={<About run={run} />} tools={<RunTools audit={audit} run={run} />}>
+    <PageBody
+      title={runTitle(run)}
+      about={<About audit={audit} run={run} />}
+      tools={<RunTools audit={audit} run={run} />}
+    >
       {run.note && <p className="run-note">{run.note}</p>}
       {run.status === 'running' && (
         <div className="card run-progress">

@@ -4,7 +4,8 @@ import { count } from '../../shared/findings/numbers.ts';
 import { DEFAULT_LARGEST_GROUP, type LinkMeaning } from '../../shared/import/recipe.ts';
 import { Warnings } from '../audit/warnings.tsx';
 import { Choice, RadioGroup } from '../design/choice.tsx';
-import { ParsedField, readNumber } from '../design/parsed-field.tsx';
+import { ParsedField } from '../design/parsed-field.tsx';
+import { readNumber, readWhole } from '../design/typed-numbers.ts';
 import { SelectField } from '../design/select-field.tsx';
 import { choose, type StepProps } from './choices.ts';
 import { ColumnSelect } from './column-select.tsx';
@@ -105,7 +106,7 @@ function LargestGroup({ recipe }: StepProps): ReactNode {
           label="Largest group"
           hint="A group with more members links nobody."
           initial={recipe.largestGroup ?? DEFAULT_LARGEST_GROUP}
-          read={readNumber}
+          read={readWhole}
           schema={z.int().min(2)}
           expects="Type a whole number from 2."
           onChange={(largestGroup) => choose({ largestGroup })}

@@ -9,7 +9,8 @@ import { sameName } from '../../shared/names.ts';
 import { MOST_CLASSES } from '../../shared/settings.ts';
 import { Button } from '../design/button.tsx';
 import { Dialog } from '../design/dialog.tsx';
-import { orNothing, ParsedField, readNumber, readNumbers } from '../design/parsed-field.tsx';
+import { orNothing, ParsedField } from '../design/parsed-field.tsx';
+import { readNumbers, readWhole } from '../design/typed-numbers.ts';
 import { SelectField } from '../design/select-field.tsx';
 import { TextField } from '../design/text-field.tsx';
 import { choose, chooseForColumn, faultOf, useColumnChoice } from './choices.ts';
@@ -140,7 +141,7 @@ export function PrepareDialog({ inspection, column, onClose }: PrepareDialogProp
             label="At most this many classes"
             hint="Groups the rarest as “other”."
             initial={choice.mostClasses}
-            read={orNothing(readNumber)}
+            read={orNothing(readWhole)}
             schema={z.int().min(2).max(LIMITS.classes).optional()}
             expects="Type a whole number from 2, or leave it empty."
             onChange={(mostClasses) => change({ mostClasses })}
