@@ -72,11 +72,11 @@ test('a large smallest group is explained in the words of the form', async () =>
   await field('Custom').check();
   await fill({ 'Smallest group shown': '5000', Trees: '3' });
   await see('“orientation” has no two classes of 5,000 people.');
-  await fill({ 'Smallest group shown': '100' });
-  await see(/Under 100 people, and so pooled or left out: .*homosexual men/);
-  await see('The growth test needs a class of at least 100 people on each side.');
+  await fill({ 'Smallest group shown': '150' });
+  await see(/Under 150 people, and so pooled or left out: .*homosexual men/);
+  await see('The growth test needs a class of at least 150 people on each side.');
   expect(await canStart()).toBe(false);
-  await field('heterosexual women').check();
-  expect(await start()).toMatchObject({ smallestGroup: 100, positive: ['HeF'] });
+  await field('heterosexual men').check();
+  expect(await start()).toMatchObject({ smallestGroup: 150, positive: ['HeM'] });
   expect(await page.getByRole('alert').count()).toBe(0);
 });
