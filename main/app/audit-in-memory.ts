@@ -5,6 +5,7 @@ import type { RunSettings } from '../../shared/settings.ts';
 import type { Source } from '../import/source.ts';
 import type { Imported } from '../jobs/tasks.ts';
 import { sendSources } from '../jobs/transfer.ts';
+import { publishResult } from '../publication/publish.ts';
 import { VERSION } from '../system/build.ts';
 import { inJob, type Work } from './work.ts';
 
@@ -18,17 +19,20 @@ export interface AuditOrder {
   threads?: number;
 }
 
-/** Imports and runs in one job process. The network never leaves it, and nothing is stored. */
+/**
+ * Imports and runs in one job process. The network never leaves it, and nothing is stored. `measured` is the result
+ * before publication, which is for checking a receipt and never for an output.
+ */
 export function auditInMemory(
   order: AuditOrder,
   work: Work,
-): Promise<Imported & { result: RunResult; version: string }> {
+): Promise<Imported & { result: RunResult; measured: RunResult; version: string }> {
   return inJob(work, async (job) => {
     await sendSources(job, order.sources);
     const imported = await job('importFiles', order.recipe);
     const settings = order.settingsFor(imported);
     order.check?.((await job('describeNetwork')).summary, settings);
-    const result = await job('run', settings, { threads: order.threads });
-    return { ...imported, result, version: VERSION };
+    const measured = await job('run', settings, { threads: order.threads });
+    return { ...imported, result: publishResult(measured), measured, version: VERSION };
   });
 }

@@ -3,6 +3,7 @@ import type { RunSettings } from '../../shared/settings.ts';
 import type { Archive } from '../archive/archive.ts';
 import { addRun, saveProgress } from '../archive/run-store.ts';
 import type { Unit } from '../engine/run-contract.ts';
+import { publishResult } from '../publication/publish.ts';
 
 export interface RunOrder {
   settings: RunSettings;
@@ -61,7 +62,7 @@ export class RunRecorder {
     [this.#timer, this.#units, this.#result] = [undefined, [], null];
     if (runId === undefined) return;
     this.#archive.use((db) => saveProgress(db, runId, units, result));
-    if (result) this.#order.onResult?.(runId, result);
+    if (result) this.#order.onResult?.(runId, publishResult(result));
   }
 
   #commitSoon(): void {

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename } from 'node:path';
-import type { AppEvent, AppState, Audit, AuditFile, Job, RunEntry } from '../../shared/api/state.ts';
+import type { AppEvent, AppState, Audit, AuditFile, JobStatus, RunEntry } from '../../shared/api/state.ts';
 import { InputError } from '../../shared/input-error.ts';
 import { EXTENSION, isEncrypted, readFirstPage } from '../archive/archive-file.ts';
 import type { Archive } from '../archive/archive.ts';
@@ -30,7 +30,7 @@ export class Session {
   readonly files = new ChosenFiles();
   readonly list: AuditList;
   #archive: Archive | null = null;
-  #active: { job: Job; stop: AbortController; ended: Promise<unknown> } | null = null;
+  #active: { job: JobStatus; stop: AbortController; ended: Promise<unknown> } | null = null;
   #turns: Promise<unknown> = Promise.resolve();
 
   constructor(host: Host) {
@@ -43,7 +43,7 @@ export class Session {
     return this.#archive;
   }
 
-  get job(): Job | null {
+  get job(): JobStatus | null {
     return this.#active?.job ?? null;
   }
 
@@ -78,9 +78,9 @@ export class Session {
     if (this.#active) throw new InputError('A run is still going on. Wait for it, or stop it first.');
   }
 
-  runJob<T>(kind: Job['kind'], steps: (work: Work, job: Job) => Promise<T>): Promise<T> {
+  runJob<T>(kind: JobStatus['kind'], steps: (work: Work, job: JobStatus) => Promise<T>): Promise<T> {
     this.refuseIfBusy();
-    const job: Job = { kind, runId: null, step: 'Starting', fraction: 0, secondsLeft: null };
+    const job: JobStatus = { kind, runId: null, step: 'Starting', fraction: 0, secondsLeft: null };
     const stop = new AbortController();
     const timed = timeLeft();
     const onProgress: Work['onProgress'] = (progress) =>

@@ -3,6 +3,7 @@ import type { Recipe } from '../../shared/import/recipe.ts';
 import type { Naming } from '../../shared/naming.ts';
 import type { NetworkSummary } from '../../shared/network-summary.ts';
 import type { SignOff } from '../../shared/report.ts';
+import { publishSummary } from '../publication/publish.ts';
 import { damagedArchive } from '../system/faults.ts';
 import { countSealed, parseSealed, seal } from './checksums.ts';
 import type { Database } from './connection.ts';
@@ -41,7 +42,8 @@ export function readDocument<Name extends keyof Documents>(db: Database, name: N
   if (name in UNWRITTEN && json === undefined && countSealed(db, `documents/${name}`) === 0) {
     return (UNWRITTEN as Documents)[name];
   }
-  return parseSealed(db, `documents/${name}`, json);
+  const stored = parseSealed<Documents[Name]>(db, `documents/${name}`, json);
+  return name === 'summary' ? (publishSummary(stored as NetworkSummary) as Documents[Name]) : stored;
 }
 
 export function writeChunk(db: Database, { array, start, bytes }: Chunk): void {

@@ -2,6 +2,7 @@ import type { Run, RunEntry } from '../../shared/api/state.ts';
 import { InputError } from '../../shared/input-error.ts';
 import type { RunResult } from '../../shared/results/run.ts';
 import type { Unit } from '../engine/run-contract.ts';
+import { publishResult } from '../publication/publish.ts';
 import { VERSION } from '../system/build.ts';
 import { damagedArchive } from '../system/faults.ts';
 import { countSealed, isSound, parseSealed, seal, unseal } from './checksums.ts';
@@ -48,13 +49,13 @@ export function listRuns(db: Database): RunEntry[] {
   return ids.map((id) => readEntry(db, id).entry);
 }
 
-/** `version` is that of the Penumbra which computed the result. */
+/** The result is stored as it was measured, and read as it may be published. `version` is of the Penumbra that ran it. */
 export function readRun(db: Database, id: number): Run & { version: string } {
   const { entry, version } = readEntry(db, id);
   const result = parseSealed<RunResult>(db, `results/${id}`, selectFromRun(db, id, 'result'));
   // 0.1.0 also drew the people of imported files, if their links were ordered like the sample's.
   if (result.mixing?.picture && readDocument(db, 'ledger')) result.mixing.picture = null;
-  return { ...entry, version, result };
+  return { ...entry, version, result: publishResult(result) };
 }
 
 export function addRun(db: Database, name: string, result: RunResult, settings: RunEntry['settings']): number {

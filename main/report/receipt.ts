@@ -7,7 +7,8 @@ import { runSettingsSchema } from '../../shared/settings.ts';
 import { stableJson } from './stable-json.ts';
 
 const KIND = 'penumbra-receipt';
-const FORMAT = 1;
+/** Format 1 held a result as it was measured, and format 2 holds it as it is published. */
+const FORMAT = 2;
 const CAUTION =
   'CONFIDENTIAL. File names, hashes, the ledger and the recipe can betray a source or a small group. Publish the report, not this file. To check it: penumbra verify';
 
@@ -15,8 +16,12 @@ const header = z.looseObject({ kind: z.literal(KIND), format: z.int() });
 
 /** Only what a rerun needs is checked. The rest is compared as it stands, so an edit shows as a difference. */
 const receiptSchema = z.object({
+  format: z.int(),
   version: z.string(),
-  ledger: z.looseObject({ inputs: z.array(z.object({ name: z.string(), sha256: z.string() })) }),
+  ledger: z.looseObject({
+    inputs: z.array(z.looseObject({ name: z.string(), sha256: z.string() })),
+    tables: z.array(z.looseObject({})),
+  }),
   recipe: recipeSchema,
   settings: runSettingsSchema,
   result: z.looseObject({ complete: z.boolean() }),

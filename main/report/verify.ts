@@ -1,66 +1,115 @@
 import { present } from '../../shared/findings/finding.ts';
 import { count, plural } from '../../shared/findings/numbers.ts';
 import { oneLine } from '../../shared/findings/words.ts';
+import { publishResult } from '../publication/publish.ts';
 import type { Provenance, Receipt } from './receipt.ts';
 
 /** Logarithms and the like may differ in their last bits between runtimes. */
 const TOLERANCE = 1e-9;
 const MOST_LISTED = 10;
 
-interface Comparison {
-  numbers: number;
-  differences: string[];
+export interface Verification {
+  matches: boolean;
+  text: string;
+}
+
+interface Difference {
+  path: string;
+  recorded: unknown;
+  rerun: unknown;
 }
 
 const isBranch = (value: unknown): value is object => value !== null && typeof value === 'object';
+
+/** Every value of either, by its path, with what the other has there. */
+function* pairs(recorded: unknown, rerun: unknown, path: string): Generator<Difference> {
+  if (!isBranch(recorded) || !isBranch(rerun)) return yield { path, recorded, rerun };
+  const [before, after] = [new Map(Object.entries(recorded)), new Map(Object.entries(rerun))];
+  for (const key of new Set([...before.keys(), ...after.keys()])) {
+    yield* pairs(before.get(key), after.get(key), `${path}.${key}`);
+  }
+}
+
+const differs = ({ recorded, rerun }: Difference): boolean =>
+  typeof recorded === 'number' && typeof rerun === 'number'
+    ? Math.abs(recorded - rerun) > TOLERANCE
+    : recorded !== rerun;
+
+/** What is concluded from the measurements. A later version may conclude otherwise. */
+const RULES =
+  /^result\..*\b(verdict|reason|strength|smallestDetectable|control\.bound|holds|mostExposed|leakiest|removed|removedInterval(\.\d)?)$/;
+const WORDING = /^(ledger\.(notes|tables\.\d+\.(format|decisions|otherLines))|result\.network\.origin\.warnings)\b/;
+/** The engine of 0.1.0 withheld some of these that are now withheld at publication. */
+const CELL = /\.(confusion|shares|logRatios)\.\d+\.\d+$/;
 
 function show(value: unknown): string {
   if (value === undefined) return 'nothing';
   return isBranch(value) ? 'a group of values' : JSON.stringify(value);
 }
 
-function compare(recorded: unknown, rerun: unknown, path: string, into: Comparison): void {
-  if (isBranch(recorded) && isBranch(rerun)) {
-    const [before, after] = [new Map(Object.entries(recorded)), new Map(Object.entries(rerun))];
-    for (const key of new Set([...before.keys(), ...after.keys()]))
-      compare(before.get(key), after.get(key), `${path}.${key}`, into);
-    return;
-  }
-  const numbers = typeof recorded === 'number' && typeof rerun === 'number';
-  if (numbers) into.numbers++;
-  if (numbers ? Math.abs(recorded - rerun) > TOLERANCE : recorded !== rerun)
-    into.differences.push(oneLine(`${path}: the receipt has ${show(recorded)}, the rerun ${show(rerun)}`));
-}
-
-type Inputs = Receipt['ledger']['inputs'];
-
-/** By content, so that a renamed file still counts as the same. */
-const unmatched = (these: Inputs, those: Inputs): string[] =>
-  these.filter(({ sha256 }) => !those.some((other) => other.sha256 === sha256)).map(({ name }) => oneLine(name));
-
-/** A receipt holds only if both the inputs and the numbers are the same. */
-export function verifyReceipt(receipt: Receipt, rerun: Omit<Provenance, 'recipe'>): { matches: boolean; text: string } {
-  const comparison: Comparison = { numbers: 0, differences: [] };
-  compare(receipt.result, JSON.parse(JSON.stringify(rerun.result)), 'result', comparison);
-  const { numbers, differences } = comparison;
-  const inputs = [
-    ...unmatched(receipt.ledger.inputs, rerun.ledger.inputs).map(
-      (name) => `  No file given has the SHA-256 recorded for ${name}.`,
-    ),
-    ...unmatched(rerun.ledger.inputs, receipt.ledger.inputs).map(
-      (name) => `  The receipt records no file with the SHA-256 of ${name}.`,
-    ),
-  ];
-  const matches = inputs.length === 0 && differences.length === 0;
-  const lines = present(
-    matches ? 'Verified: the rerun matches the receipt.' : 'Not verified: the rerun does not match the receipt.',
-    inputs.length === 0 ? 'The inputs are the same, by SHA-256.' : 'The inputs differ:',
-    ...inputs,
-    differences.length === 0
-      ? `All ${count(numbers)} numbers match.`
-      : `The results differ in ${plural(differences.length, 'place')}:`,
-    ...differences.slice(0, MOST_LISTED).map((difference) => `  ${difference}`),
+const listed = (differences: Difference[]): string[] =>
+  present(
+    ...differences
+      .slice(0, MOST_LISTED)
+      .map(
+        ({ path, recorded, rerun }) =>
+          `  ${oneLine(`${path}: the receipt has ${show(recorded)}, the rerun ${show(rerun)}`)}`,
+      ),
     differences.length > MOST_LISTED && `  and ${count(differences.length - MOST_LISTED)} more`,
+  );
+
+/** `missing` names the recorded inputs that no given file matches, and `extra` the given files that match none. */
+export const inputsDiffer = (missing: string[], extra: string[]): Verification => ({
+  matches: false,
+  text: [
+    'Not verified: the inputs differ, so nothing was rerun.',
+    ...missing.map((name) => `  No file given has the SHA-256 recorded for ${oneLine(name)}.`),
+    ...extra.map((name) => `  The receipt records no file with the SHA-256 of ${oneLine(name)}.`),
+  ].join('\n'),
+});
+
+export const cannotRerun = (cause: string): Verification => ({
+  matches: false,
+  text: `Not verified: the inputs are the same, by SHA-256, but the rerun did not finish.\n  ${cause}`,
+});
+
+/** Compares a receipt with a rerun on the same inputs. The rerun's result is as measured, before publication. */
+export function verifyReceipt(receipt: Receipt, rerun: Omit<Provenance, 'recipe'>): Verification {
+  const isPublished = receipt.format > 1;
+  const earlierRules = !isPublished || receipt.version !== rerun.version;
+  // An archive keeps the ledger of the version that imported it, whichever version ran it.
+  const earlierLedger = earlierRules || receipt.ledger.tables.some((table) => !('decisions' in table));
+  const again = JSON.parse(
+    JSON.stringify({ ...rerun, result: isPublished ? publishResult(rerun.result) : rerun.result }),
+  );
+  const values = [...pairs(receipt.ledger, again.ledger, 'ledger'), ...pairs(receipt.result, again.result, 'result')];
+
+  const differences = values
+    .filter(differs)
+    .filter(({ path, recorded }) => !(!isPublished && recorded === null && CELL.test(path)));
+  const {
+    rules = [],
+    wording = [],
+    faults = [],
+  } = Object.groupBy(differences, ({ path }) => {
+    if (earlierLedger && WORDING.test(path)) return 'wording';
+    return earlierRules && RULES.test(path) ? 'rules' : 'faults';
+  });
+  const numbers = values.filter((value) => typeof value.recorded === 'number' && !differs(value)).length;
+  const verdicts = rules.filter(({ path }) => path.endsWith('.verdict') && !path.includes('.methods.'));
+  const matches = faults.length === 0;
+  const lines = present(
+    !matches && 'Not verified: the rerun does not match the receipt.',
+    matches && `Verified: the rerun matches the receipt${rules.length > 0 ? "'s measurements" : ''}.`,
+    'The inputs are the same, by SHA-256.',
+    matches ? `All ${count(numbers)} numbers match.` : `They differ in ${plural(faults.length, 'place')}:`,
+    ...listed(faults),
+    matches &&
+      rules.length > 0 &&
+      `Only the verdict rules have changed. Today's give other bounds, verdicts or rankings in ${plural(rules.length, 'place')}, which cannot be checked against the earlier rules.`,
+    ...(matches ? listed(verdicts) : []),
+    wording.length > 0 &&
+      'The notes of the ledger and its warnings are worded differently today, and were not checked.',
     receipt.version !== rerun.version &&
       `The receipt is from Penumbra ${oneLine(receipt.version)}, and this is ${rerun.version}.`,
   );

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { ChosenFile } from '../../shared/api.ts';
-import type { AppState, Audit, AuditFile, Job, RunEntry } from '../../shared/api/state.ts';
+import type { AppState, Audit, AuditFile, JobStatus, RunEntry } from '../../shared/api/state.ts';
 import type { AttributeSummary } from '../../shared/network-summary.ts';
 import type { RunSettingsInput } from '../../shared/settings.ts';
 import { messageOf } from './bridge.ts';
@@ -23,7 +23,7 @@ interface Store {
   /** The host's state; null until it first answers. */
   host: AppState | null;
   /** Apart from `host`, so that progress redraws only the bar. */
-  job: Job | null;
+  job: JobStatus | null;
   page: Page;
   modal: Modal | null;
   /** Why nothing else may be on screen. */

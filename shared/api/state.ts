@@ -49,7 +49,7 @@ export interface TimedProgress extends Progress {
 }
 
 /** One import or run goes on at a time. */
-export interface Job extends TimedProgress {
+export interface JobStatus extends TimedProgress {
   kind: 'import' | 'sample' | 'run';
   /** Set once the engine has accepted a run. */
   runId: number | null;
@@ -65,7 +65,7 @@ export interface AppState {
   /** Recent archives and those in that folder, the last changed first. */
   audits: AuditFile[];
   audit: Audit | null;
-  job: Job | null;
+  job: JobStatus | null;
   /** An archive that was double-clicked or picked from the menu and needs its passphrase; told once. */
   requested: AuditFile | null;
 }
@@ -86,7 +86,7 @@ export type MenuCommand =
 export type AppEvent =
   /** After every change but progress and results, and whenever a browser connects again. */
   | { type: 'state'; state: AppState }
-  | { type: 'progress'; job: Job }
+  | { type: 'progress'; job: JobStatus }
   | { type: 'result'; runId: number; result: RunResult }
   /** A run failed after `startRun` or `resumeRun` had answered, or a file could not be opened from the menu. */
   | { type: 'failure'; message: string }

@@ -96,6 +96,13 @@ test('verify accepts the inputs under any name and order, and notices a changed 
     status: 1,
     stdout: expect.stringMatching(/inputs differ/),
   });
+  // A file that no longer imports is still just a different file.
+  writeFileSync(join(folder, 'links.csv'), '');
+  expect(await cli(folder, ['verify', 'r.json', ...FILES])).toEqual({
+    status: 1,
+    stdout: expect.stringMatching(/^Not verified: the inputs differ.*\n.*recorded for links\.csv/),
+    stderr: '',
+  });
 });
 
 test('runs can be named, annotated and deleted, and so can the archive', async () => {

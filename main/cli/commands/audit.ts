@@ -28,9 +28,10 @@ async function audit(files: string[], options: InputOptions & RunOptions & Outpu
   // A misspelt class is refused now, and not after a long run of which nothing is stored.
   if (givesNames(options))
     order.check = (summary, { attribute }) => withNamingOptions([], attributeIn(summary, attribute), options);
-  const { result, version, ...imported } = await withProgress(options, (work) => auditInMemory(order, work));
+  const { result, version, ledger, recipe: used } = await withProgress(options, (work) => auditInMemory(order, work));
   await write({
-    ...imported,
+    ledger,
+    recipe: used,
     runs: [{ result, version }],
     attributesTried: countAttributes([result]),
     namings: withNamingOptions([], result.attribute, options),

@@ -1,0 +1,213 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { publishMixing } from '../../main/publication/mixing.ts';
+import { publishResult, publishSummary } from '../../main/publication/publish.ts';
+import { publishPoint } from '../../main/publication/scores.ts';
+import { createPool } from '../../main/engine/parallel/pool.ts';
+import { runExperiments } from '../../main/engine/run.ts';
+import { runSettingsSchema } from '../../shared/settings.ts';
+import { audit, groupedNetwork } from '../support/audits.ts';
+import { agree, isSmall, measure, recoverable, SMALLEST } from './solver.ts';
+
+const NAMES = ['red', 'blue', 'green'];
+const sum = (counts: number[]) => counts.reduce((total, count) => total + count, 0);
+
+const networks = (count: number) =>
+  fc
+    .sample(
+      fc.tuple(
+        fc.array(fc.integer({ min: 16, max: 110 }), { minLength: 2, maxLength: 3 }),
+        fc.integer({ min: 0, max: 99 }),
+      ),
+      { numRuns: count, seed: 1, unbiased: true },
+    )
+    .map(([sizes, homophily]) =>
+      groupedNetwork(
+        sizes.map((size, at) => [NAMES[at], size]),
+        Math.sqrt(homophily / 100),
+      ),
+    );
+
+const SETTINGS = { attribute: 'group', levels: [0.3, 0.5, 0.6], sharing: [0.9], trees: 5, control: false };
+
+/** With a smallest group of one, which no user can set, the engine shows the true counts. */
+const truthOf = (network, settings) =>
+  runExperiments({
+    network,
+    settings: { ...runSettingsSchema.parse({ ...SETTINGS, ...settings }), smallestGroup: 1 },
+    pool: createPool({ threads: 1 }),
+  });
+
+const pointsOf = ({ partial, full }) => [...partial.points, ...full.points];
+const tally = (outcomes) => ({
+  small: sum(outcomes.map(({ small }) => small)),
+  found: sum(outcomes.map(({ found }) => found)),
+});
+
+test('the solver recovers most small cells of one repeat as measured, and next to none as published', async () => {
+  const [before, after] = [[], []];
+  for (const network of networks(40)) {
+    const truth = await truthOf(network, { repeats: 1 });
+    const names = truth.attribute.classes.map(({ name }) => name);
+    const width = names.length + 1;
+    for (const { confusion, reached } of pointsOf(truth)) {
+      const table = confusion.map((row) => row.map((cell) => cell ?? 0));
+      const rowsOf = (counts) => names.map((_, row) => counts.slice(row * width, (row + 1) * width));
+      const measured = (counts) => measure(rowsOf(counts), names, Boolean(reached));
+      // People can change class only where the size of a class is withheld.
+      const [rowOf, isFew] = [(at) => Math.floor(at / width), (row) => sum(table[row]) < SMALLEST];
+      const canMove = (a, b) => rowOf(a) === rowOf(b) || isFew(rowOf(a)) || isFew(rowOf(b));
+      if (before.length < 12) before.push(recoverable(table.flat(), measured, canMove));
+      after.push(recoverable(table.flat(), (counts) => publishPoint(measured(counts), names, SMALLEST), canMove));
+    }
+  }
+  expect(tally(before).found).toBeGreaterThan(0.5 * tally(before).small);
+  expect(tally(after).small).toBeGreaterThan(500);
+  expect(tally(after).found).toBeLessThan(0.01 * tally(after).small);
+});
+
+test('no small cell of two classes can be recovered, whatever the counts', () => {
+  const outcomes = [];
+  for (let hits = 1; hits < 25; hits++) {
+    for (let misses = Math.max(1, SMALLEST - hits); misses < 25; misses++) {
+      for (const falseFlags of [0, 1, 4, 9, 30]) {
+        const output = (cells) =>
+          publishPoint(
+            measure([cells.slice(0, 3), cells.slice(3)], NAMES.slice(0, 2), false),
+            NAMES.slice(0, 2),
+            SMALLEST,
+          );
+        outcomes.push(recoverable([hits, misses, 0, falseFlags, 80, 0], output, (a, b) => a < 3 === b < 3));
+      }
+    }
+  }
+  expect(tally(outcomes)).toEqual({ small: expect.toSatisfy((small) => small > 3000), found: 0 });
+});
+
+test('the solver recovers small counts of links as measured, and none as published', async () => {
+  const [before, after] = [[], []];
+  for (const network of networks(400)) {
+    const { links } = (await truthOf(network, { experiments: ['mixing'] })).mixing;
+    const pairs = links.flatMap((row, a) => row.map((_, b) => [a, b]).slice(a));
+    const measured = (counts) => {
+      const matrix = links.map((row, a) =>
+        row.map((_, b) => counts[pairs.findIndex(([c, d]) => c === Math.min(a, b) && d === Math.max(a, b))]),
+      );
+      const within = sum(matrix.map((row, a) => row[a])) / sum(counts);
+      const chance = sum(matrix.map((row, a) => ((sum(row) + row[a]) / (2 * sum(counts))) ** 2));
+      return {
+        links: matrix.map((row) => row.map((count) => (isSmall(count) ? null : count))),
+        withinClassShare: within,
+        assortativity: (within - chance) / (1 - chance),
+        distances: [],
+      };
+    };
+    const counts = pairs.map(([a, b]) => links[a][b]);
+    before.push(recoverable(counts, measured, () => true));
+    after.push(
+      recoverable(
+        counts,
+        (other) => publishMixing(measured(other), SMALLEST),
+        () => true,
+      ),
+    );
+  }
+  expect(tally(before).found).toBeGreaterThan(30);
+  expect(tally(after).found).toBe(0);
+});
+
+describe('whole results, with repeats', async () => {
+  const experiments = ['partial', 'full', 'mixing', 'safeguards', 'ranking'];
+  const settings = {
+    ...SETTINGS,
+    control: true,
+    experiments,
+    contactLimits: [1, 99],
+    fewestUploaders: [],
+    hidingShares: [],
+  };
+  const runs = [];
+  for (const network of networks(8)) {
+    const measured = await audit(network, settings);
+    runs.push({ measured, published: publishResult(measured), truth: await truthOf(network, { repeats: 3 }) });
+  }
+
+  test('show no count under the smallest group', () => {
+    const counts = ({ mixing, ...result }) =>
+      [mixing.links, pointsOf(result).map(({ confusion, reached }) => [confusion, reached?.confusion ?? []])].flat(9);
+    expect(runs.flatMap(({ measured }) => counts(measured).filter(isSmall)).length).toBeGreaterThan(0);
+    expect(runs.flatMap(({ published }) => counts(published).filter(isSmall))).toEqual([]);
+  });
+
+  test('give, through recall, only rounded counts, which stay near the true ones', () => {
+    const errors = runs.flatMap(({ published, truth }) =>
+      pointsOf(published).flatMap(({ classes, scored, confusion }, at) =>
+        Object.values(classes).flatMap(({ recall, baseRate }, label) => {
+          if (recall === null || confusion[label][label] !== null) return [];
+          return Math.abs(recall * baseRate * scored - pointsOf(truth)[at].confusion[label][label]);
+        }),
+      ),
+    );
+    expect(errors.filter((error) => error > 0.05).length).toBeGreaterThan(errors.length / 2);
+    expect(sum(errors) / errors.length).toBeLessThan(1);
+    expect(Math.max(...errors)).toBeLessThan(4);
+  });
+
+  test('quote no exact kappa that was rounded, and keep every verdict in step with its numbers', () => {
+    let changed = 0;
+    for (const { measured, published } of runs) {
+      const json = JSON.stringify(published);
+      for (const [at, { kappa }] of pointsOf(measured).entries()) {
+        if (agree(kappa, pointsOf(published)[at].kappa) || String(kappa).length < 12) continue;
+        changed++;
+        expect(json).not.toContain(String(kappa));
+      }
+      const { statistic, control, verdict, points, leakFactor } = published.partial;
+      expect([verdict, statistic]).toEqual([measured.partial.verdict, points[1].kappa]);
+      expect(statistic > control.bound).toBe(measured.partial.statistic > control.bound);
+      // The least-squares slope over the levels 0.3, 0.5 and 0.6.
+      expect(leakFactor.slope).toBeCloseTo((-25 * points[0].kappa + 5 * points[1].kappa + 20 * points[2].kappa) / 7, 9);
+    }
+    expect(changed).toBeGreaterThan(20);
+  });
+});
+
+test('a result with no small count is published as it was measured', async () => {
+  const network = groupedNetwork(Object.entries({ red: 500, blue: 500 }), 0.2);
+  const measured = await audit(network, { ...SETTINGS, sharing: [1], experiments: ['partial', 'mixing'] });
+  expect(publishResult(measured)).toEqual(measured);
+});
+
+describe('uploaded contacts', () => {
+  const summaryWith = (counts: number[], uploadingShare = 0.5) => {
+    const uploadedBy = [1, 2, 5, 10].map((atLeast, at) => ({ atLeast, nonMembers: counts[at] }));
+    return { people: 200, classLinks: [], origin: { contacts: { nonMembers: counts[0], uploadingShare, uploadedBy } } };
+  };
+
+  test.each([
+    [
+      [500, 100, 30, 1],
+      [500, 100, 30],
+    ],
+    [
+      [500, 497, 30, 25],
+      [500, 30],
+    ],
+    [
+      [40, 9, 0, 0],
+      [40, 0, 0],
+    ],
+    [[7, 0, 0, 0], undefined],
+  ])('%j show as %j', (counts, shown) => {
+    const { contacts } = publishSummary(summaryWith(counts)).origin;
+    expect(contacts?.uploadedBy.map(({ nonMembers }) => nonMembers)).toEqual(shown);
+  });
+
+  test('follow the run’s own smallest group, and do not count a few uploaders', () => {
+    const result = { network: summaryWith([500, 100, 30, 0], 1 / 200), settings: { smallestGroup: 50 } };
+    expect(publishResult(result).network.origin.contacts).toMatchObject({
+      uploadingShare: 2 / 200,
+      uploadedBy: [{ nonMembers: 500 }, { nonMembers: 100 }, { nonMembers: 0 }],
+    });
+  });
+});
