@@ -1,31 +1,32 @@
 import type { ClassMatrix, MixingAtDistance, MixingResult } from '../../shared/results/mixing.ts';
-import { isSmall, roundCount, roundToWidth, smallestAt, total, withNoneAlone } from './rounding.ts';
+import { isSmall, roundCount, roundToWidth, total, withNoneAlone } from './rounding.ts';
 
-/** With so many withheld counts, one more equation gives none of them away. */
-const MANY_WITHHELD = 10;
-/** The steps between which a rate is rounded. */
-const FINEST = 0.0001;
-const COARSEST = 0.5;
+/** A small count is hidden among at least this many withheld ones, if the matrix has them. */
+const WITHHELD_TOGETHER = 5;
+/** Enough to compare with other tools. */
+const ASSORTATIVITY_STEP = 0.0001;
+/** A share that would have to be rounded more than this is withheld. */
+const COARSEST_SHARE = 0.02;
 
 /** The cells of a symmetric matrix, each pair of classes once. */
 const pairsOf = (links: ClassMatrix): { a: number; b: number; count: number | null }[] =>
   links.flatMap((row, a) => row.slice(a).map((count, step) => ({ a, b: a + step, count })));
 
 /**
- * The number of links, and the share of them within classes, give the sum of the withheld cells on the diagonal and of
- * those off it. So each of the two sums takes in a large cell, and the zeros go too.
+ * The number of links, the share within classes and the assortativity are three equations in the withheld cells. So
+ * large cells go too, on the diagonal and off it, until there are more unknowns than that. So do the zeros.
  */
 export function publishLinks(links: ClassMatrix, smallestGroup: number): ClassMatrix {
   const pairs = pairsOf(links);
-  const sides = [pairs.filter(({ a, b }) => a === b), pairs.filter(({ a, b }) => a !== b)];
-  const affected = sides.filter((side) => side.some(({ count }) => isSmall(count, smallestGroup)));
-  if (affected.length === 0) return links;
+  const small = pairs.filter(({ count }) => isSmall(count, smallestGroup));
+  if (small.length === 0) return links;
 
-  const published = links.map((row) => row.map((count) => (count !== null && count >= smallestGroup ? count : null)));
-  for (const side of affected) {
-    const large = [side, pairs].flatMap((among) => among[smallestAt(among.map(({ a, b }) => published[a][b]))] ?? []);
-    for (const { a, b } of large.slice(0, 1)) published[a][b] = published[b][a] = null;
-  }
+  const large = pairs.filter(({ count }) => (count ?? 0) >= smallestGroup).toSorted((x, y) => x.count! - y.count!);
+  const beside = small.flatMap(({ a, b }) => large.find((pair) => (pair.a === pair.b) === (a === b)) ?? []);
+  const others = [...new Set([...beside, ...large])];
+  const count = Math.max(new Set(beside).size, WITHHELD_TOGETHER - small.length);
+  const published: ClassMatrix = links.map((row) => row.map(() => null));
+  for (const { a, b } of others.slice(count)) published[a][b] = published[b][a] = links[a][b];
   return published;
 }
 
@@ -42,60 +43,28 @@ function publishShares(at: MixingAtDistance, links: ClassMatrix, smallestGroup: 
 
 type Rates = Pick<MixingResult, 'withinClassShare' | 'assortativity'>;
 
-function ratesOf(links: number[][]): { withinClassShare: number; assortativity: number } {
-  const ends = links.map((row, a) => total(row) + row[a]);
-  const withinClassShare = (2 * total(links.map((row, a) => row[a]))) / total(ends);
-  const chance = total(ends.map((own) => (own / total(ends)) ** 2));
-  return { withinClassShare, assortativity: (withinClassShare - chance) / (1 - chance) };
-}
-
-/** A lone small count follows from the exact rates. It is rounded, and the large withheld count takes up the rest. */
-function ratesWithOneRounded(mixing: MixingResult, shown: ClassMatrix, smallestGroup: number): Rates {
-  const [within, pairs] = [mixing.withinClassShare!, pairsOf(mixing.links)];
-  const small = pairs.find(({ count }) => isSmall(count, smallestGroup))!;
-  const large = pairs.find((pair) => pair !== small && pair.count && shown[pair.a][pair.b] === null)!;
-  const known = total(pairs.map(({ count }) => count));
-  const knownWithin = total(pairs.map(({ a, b, count }) => (a === b ? count : 0)));
-  const solved = small.a === small.b ? (within * known - knownWithin) / (1 - within) : knownWithin / within - known;
-  const count = small.count ?? Math.round(solved);
-
-  const ratesWith = (rounded: number): ReturnType<typeof ratesOf> => {
-    const links = mixing.links.map((row) => row.map((cell) => cell ?? 0));
-    links[small.a][small.b] = links[small.b][small.a] = rounded;
-    links[large.a][large.b] = links[large.b][large.a] = large.count! + count - rounded;
-    return ratesOf(links);
-  };
-  const [exact, rounded] = [ratesWith(count), ratesWith(roundCount(count, smallestGroup))];
-  // Assortativity is of the classes before pooling, so it is moved and not worked out afresh.
-  const assortativity = mixing.assortativity! + rounded.assortativity - exact.assortativity;
-  return { withinClassShare: rounded.withinClassShare, assortativity: roundToWidth(assortativity, FINEST) };
-}
-
-/** With several small counts, each rate is rounded until it cannot tell a smallest group's worth of links. */
-function roundedRates(
-  { links, withinClassShare, assortativity }: MixingResult,
-  many: boolean,
-  smallestGroup: number,
-): Rates {
-  const counted = total(pairsOf(links).map(({ count }) => (isSmall(count, smallestGroup) ? 1 : count)));
-  const width = Math.min(COARSEST, smallestGroup / counted);
-  // Assortativity is (within - chance) / (1 - chance), so this is 1 / (1 - chance).
-  const gain = Math.max(1, (1 - assortativity!) / (1 - withinClassShare!));
+function roundedRates({ links, withinClassShare: within, assortativity }: MixingResult, smallestGroup: number): Rates {
+  // With no link between classes, the rates are the same whatever the counts.
+  if (within === null || within === 1 || assortativity === null) return { withinClassShare: within, assortativity };
+  const pairs = pairsOf(links);
+  const counted = total(pairs.map(({ count }) => count ?? 1));
+  const width = smallestGroup / counted;
+  const between =
+    within > 0 ? (total(pairs.map(({ a, b, count }) => (a === b ? count : 0))) * (1 - within)) / within : 0;
+  if (Math.round(between) > 0 && Math.round(between) < smallestGroup) {
+    // Each rate falls short of 1 in proportion to the links between classes, so their rounded number is used.
+    const scale = roundCount(between, smallestGroup) / between;
+    const rounded = (rate: number): number => 1 - Number(((1 - rate) * scale).toPrecision(2));
+    return { withinClassShare: rounded(within), assortativity: rounded(assortativity) };
+  }
   return {
-    withinClassShare: roundToWidth(withinClassShare!, width),
-    assortativity: roundToWidth(assortativity!, many ? FINEST : Math.min(COARSEST, width * gain)),
+    withinClassShare: width > COARSEST_SHARE ? null : roundToWidth(within, width),
+    assortativity: roundToWidth(assortativity, ASSORTATIVITY_STEP),
   };
 }
 
 export function publishMixing(mixing: MixingResult, smallestGroup: number): MixingResult {
   const distances = mixing.distances.map((at) => publishShares(at, mixing.links, smallestGroup));
   const links = publishLinks(mixing.links, smallestGroup);
-  const published = { ...mixing, links, distances };
-  const counts = pairsOf(mixing.links).map(({ count }) => count);
-  const small = counts.filter((count) => isSmall(count, smallestGroup)).length;
-  // With no link between classes, the rates are the same whatever the counts.
-  if (small === 0 || mixing.assortativity === null || [null, 1].includes(mixing.withinClassShare)) return published;
-  const isLone = small === 1 && mixing.withinClassShare !== 0 && counts.some((count) => (count ?? 0) >= smallestGroup);
-  if (isLone) return { ...published, ...ratesWithOneRounded(mixing, links, smallestGroup) };
-  return { ...published, ...roundedRates(mixing, small >= MANY_WITHHELD, smallestGroup) };
+  return { ...mixing, links, distances, ...(links !== mixing.links && roundedRates(mixing, smallestGroup)) };
 }

@@ -12,11 +12,11 @@ import { agree, isSmall, measure, recoverable, SMALLEST } from './solver.ts';
 const NAMES = ['red', 'blue', 'green'];
 const sum = (counts: number[]) => counts.reduce((total, count) => total + count, 0);
 
-const networks = (count: number) =>
+const networks = (count: number, largestClass = 110) =>
   fc
     .sample(
       fc.tuple(
-        fc.array(fc.integer({ min: 16, max: 110 }), { minLength: 2, maxLength: 3 }),
+        fc.array(fc.integer({ min: 16, max: largestClass }), { minLength: 2, maxLength: 3 }),
         fc.integer({ min: 0, max: 99 }),
       ),
       { numRuns: count, seed: 1, unbiased: true },
@@ -84,36 +84,74 @@ test('no small cell of two classes can be recovered, whatever the counts', () =>
   expect(tally(outcomes)).toEqual({ small: expect.toSatisfy((small) => small > 3000), found: 0 });
 });
 
-test('the solver recovers small counts of links as measured, and none as published', async () => {
-  const [before, after] = [[], []];
-  for (const network of networks(400)) {
-    const { links } = (await truthOf(network, { experiments: ['mixing'] })).mixing;
-    const pairs = links.flatMap((row, a) => row.map((_, b) => [a, b]).slice(a));
-    const measured = (counts) => {
-      const matrix = links.map((row, a) =>
-        row.map((_, b) => counts[pairs.findIndex(([c, d]) => c === Math.min(a, b) && d === Math.max(a, b))]),
-      );
-      const within = sum(matrix.map((row, a) => row[a])) / sum(counts);
-      const chance = sum(matrix.map((row, a) => ((sum(row) + row[a]) / (2 * sum(counts))) ** 2));
-      return {
-        links: matrix.map((row) => row.map((count) => (isSmall(count) ? null : count))),
-        withinClassShare: within,
-        assortativity: (within - chance) / (1 - chance),
-        distances: [],
-      };
-    };
-    const counts = pairs.map(([a, b]) => links[a][b]);
-    before.push(recoverable(counts, measured, () => true));
-    after.push(
-      recoverable(
-        counts,
-        (other) => publishMixing(measured(other), SMALLEST),
-        () => true,
-      ),
-    );
+/** Newman's assortativity and the share within classes, of a symmetric matrix. */
+function mixingOf(links: number[][]) {
+  const ends = links.map((row, a) => sum(row) + row[a]);
+  const within = (2 * sum(links.map((row, a) => row[a]))) / sum(ends);
+  const chance = sum(ends.map((own) => (own / sum(ends)) ** 2));
+  return {
+    links: links.map((row) => row.map((count) => (isSmall(count) ? null : count))),
+    withinClassShare: within,
+    assortativity: (within - chance) / (1 - chance),
+    distances: [],
+  };
+}
+
+/** Tries every way to share the links that are not shown among the withheld cells, for another with the same rates. */
+function hasTwin(links: number[][], [a, b]: number[], publish): boolean {
+  const seen = publish(mixingOf(links));
+  const withheld = links.flatMap((row, c) =>
+    row.flatMap((_, d) => (d >= c && seen.links[c][d] === null ? [[c, d]] : [])),
+  );
+  const other = links.map((row) => [...row]);
+  function share([[c, d], ...rest]: number[][], left: number): boolean {
+    const isTarget = c === a && d === b;
+    for (let count = rest.length > 0 ? 0 : left; count <= left; count++) {
+      if (isTarget && (count === links[a][b] || !isSmall(count))) continue;
+      other[c][d] = other[d][c] = count;
+      if (rest.length > 0) {
+        if (share(rest, left - count)) return true;
+      } else if (Math.abs(mixingOf(other).assortativity - seen.assortativity) < 0.02) {
+        const { withinClassShare, assortativity } = publish(mixingOf(other));
+        if (agree([withinClassShare, assortativity], [seen.withinClassShare, seen.assortativity])) return true;
+      }
+    }
+    return false;
   }
-  expect(tally(before).found).toBeGreaterThan(30);
-  expect(tally(after).found).toBe(0);
+  const largestLast = withheld.toSorted(([c, d], [e, f]) => links[c][d] - links[e][f]);
+  return share(largestLast, sum(withheld.map(([c, d]) => links[c][d])));
+}
+
+test('a search recovers small counts of links as measured, and none as published', async () => {
+  const outcomes = [];
+  for (const network of networks(40, 24)) {
+    const { links } = (await truthOf(network, { experiments: ['mixing'] })).mixing;
+    for (const [a, row] of links.entries()) {
+      // docs/security.md states the exception: the links within one of only two classes.
+      for (const b of [...row.keys()].filter((b) => b >= a && isSmall(row[b]) && (links.length > 2 || b > a))) {
+        const publish = (mixing) => publishMixing(mixing, SMALLEST);
+        outcomes.push({ before: !hasTwin(links, [a, b], (mixing) => mixing), after: !hasTwin(links, [a, b], publish) });
+      }
+    }
+  }
+  expect(outcomes.filter(({ before }) => before).length).toBeGreaterThan(30);
+  expect(outcomes.filter(({ after }) => after)).toEqual([]);
+});
+
+test('few links within one of two classes take the whole matrix and the share within classes with them', () => {
+  const mixing = mixingOf([
+    [126, 32],
+    [32, 4],
+  ]);
+  expect(publishMixing(mixing, SMALLEST)).toEqual({
+    links: [
+      [null, null],
+      [null, null],
+    ],
+    withinClassShare: null,
+    assortativity: 0.0873,
+    distances: [],
+  });
 });
 
 describe('whole results, with repeats', async () => {
