@@ -31,7 +31,10 @@ function phoneDigits(text: string, country: string | undefined): string {
 export function accountOf(written: string, country?: string): string {
   let text = plain(written);
   const opening = text.indexOf('<');
-  if (text.endsWith('>') && opening !== -1 && opening === text.lastIndexOf('<')) text = text.slice(opening + 1, -1);
+  const [name, address] = [text.slice(0, Math.max(0, opening)), text.slice(opening + 1, -1)];
+  // An address before the bracket is another person's, unless it is the same again.
+  const isDisplayName = opening !== -1 && text.endsWith('>') && !name.replace(address, '').includes('@');
+  if (isDisplayName && !address.includes('<')) text = address;
   text = text.replace(/^(?:mailto:|tel:|@)/i, '');
   return PHONE.test(text) ? phoneDigits(text, country) : text.toLowerCase().replaceAll(/\s+/g, ' ');
 }

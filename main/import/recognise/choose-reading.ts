@@ -15,18 +15,12 @@ import {
   tellsRowsApart,
   usualEnds,
 } from './columns.ts';
+import { contenders, endsOf, isUsual, POOR } from './contenders.ts';
 import { agree, shareKnown, type Candidate, type End, type Evidence } from './evidence.ts';
 import type { Context, Key } from './key.ts';
 import { means, namedEnds, sameName } from './names.ts';
 import { answerFor, examplesOf, OpenReading } from './question.ts';
 
-/** A reading whose fit is this share of the best one's is as good. */
-const CLOSE = 0.8;
-/** The share of the best fit at which the usual reading, and one that the names support, are still in the running. */
-const CLOSE_IF_USUAL = 0.4;
-const CLOSE_IF_NAMED = 0.1;
-/** Under this fit, a reading proves nothing. */
-export const POOR = 0.2;
 /** Under this share of matches, a column is not about these people. */
 export const ALMOST_NONE = 0.1;
 const MOST_ANSWERS = 6;
@@ -39,72 +33,6 @@ export interface LinkReading {
   /** What the two ends refer to. Null with no table of people. */
   keys: [source: Key, target: Key] | null;
   fit: number;
-}
-
-const endsOf = ({ source, targets }: Candidate): End[] => [source, ...targets];
-
-function prefer<T>(items: T[], test: (item: T) => boolean): T[] {
-  return items.some(test) ? items.filter(test) : items;
-}
-
-function isUsual(table: Table, candidate: Candidate, { recipe }: Context): boolean {
-  const usual = usualEnds(table, recipe);
-  return candidate.targets.length === 1 && endsOf(candidate).every(({ column }) => usual?.includes(column));
-}
-
-/** The readings that the evidence cannot tell apart, best first. */
-export function contenders(table: Table, { candidates }: Evidence, context: Context): Candidate[] {
-  const isGroup = ({ column, key }: End): boolean =>
-    means(column.name, 'group') && key.isDense && !settledEnds(table, context.recipe).includes(column);
-  const runsPastPeople = (end: End): boolean =>
-    dataColumns(table).length > 2 &&
-    countsUp(end.column) &&
-    shareKnown(end) < 0.9 &&
-    !means(end.column.name, 'source', 'target');
-  const plausible = candidates.filter((candidate) => {
-    const ends = candidate.targets.length > 1 ? [candidate.source] : endsOf(candidate);
-    if (candidate.fit === 0 || ends.some(isGroup)) return false;
-    return (
-      candidate.support >= 2 ||
-      (!ends.some(runsPastPeople) && (isUsual(table, candidate, context) || !ends.some(({ byChance }) => byChance)))
-    );
-  });
-  const bestOf = (some: Candidate[]): number => Math.max(...some.map(({ fit }) => fit));
-  const best = bestOf(plausible);
-
-  let left = plausible.filter(({ fit, support }) => support > 0 && fit >= CLOSE_IF_NAMED * best);
-  // An unanswered nomination says nothing against the others, so lists need not fit as well as their best column.
-  if (left.length > 0)
-    left = left.filter(({ fit, support }) => fit >= (support === 3 ? CLOSE_IF_USUAL + 0.1 : CLOSE) * bestOf(left));
-  else {
-    left = plausible.filter(
-      (candidate) =>
-        candidate.fit >=
-        best * (candidate.targets.length > 1 || isUsual(table, candidate, context) ? CLOSE_IF_USUAL : CLOSE),
-    );
-  }
-  const support = Math.max(...left.map((candidate) => candidate.support));
-  left = left.filter((candidate) => candidate.support === support);
-  const isRowId = ({ column }: End): boolean => /^(?:edge|link|row)?[ _]?id$/i.test(column.name) && countsUp(column);
-  if (support > 0) left = prefer(left, (candidate) => candidate.targets.length > 1 || !endsOf(candidate).some(isRowId));
-  left = prefer(left, ({ source, fit }) => means(source.key.name, 'id') && fit >= bestOf(left) - 0.1);
-
-  // Names and numbers of the same people are one reading, and the one that finds the most of them stands for it.
-  const found = ({ fit, targets }: Candidate): number => fit * targets.reduce((sum, { filled }) => sum + filled, 0);
-  const areSame = (a: End, b: End): boolean =>
-    agree(a, b) ||
-    (a.column === b.column && a.key.parts.every(({ table: own }) => b.key.parts.every((part) => part.table !== own)));
-  const isSame = (a: Candidate, b: Candidate): boolean =>
-    a.targets.length === b.targets.length &&
-    [endsOf(b), endsOf(b).toReversed()].some((ends) => endsOf(a).every((end, at) => areSame(end, ends[at])));
-  const merit = (candidate: Candidate): number =>
-    found(candidate) *
-    (candidate.source.key === candidate.targets[0].key || means(candidate.targets[0].key.name, 'contactKey')
-      ? 1
-      : 0.99);
-  return left
-    .toSorted((a, b) => merit(b) - merit(a))
-    .filter((candidate, at, sorted) => !sorted.slice(0, at).some((other) => isSame(other, candidate)));
 }
 
 const readingOf = ({ source, targets, fit }: Candidate): LinkReading => ({
@@ -153,7 +81,12 @@ export function touches({ column, key, ...counts }: End, { spellings }: Context)
   );
 }
 
-function memberships(table: Table, { ends }: Evidence, { recipe }: Context): LinkReading | null {
+interface Memberships extends LinkReading {
+  /** Other columns of the people that its members match as well. */
+  rivalKeys: Key[];
+}
+
+function memberships(table: Table, { ends }: Evidence, { recipe }: Context): Memberships | null {
   const [person, group] = settledEnds(table, recipe);
   const merit = (end: End): number =>
     shareKnown(end) * (end.byChance ? 0.5 : 1) * (countsUp(end.column) && ends.length > 2 ? 0.9 : 1) +
@@ -161,20 +94,39 @@ function memberships(table: Table, { ends }: Evidence, { recipe }: Context): Lin
   const mayBePerson = ({ column, key }: End): boolean =>
     (person ? column === person : column !== group && !means(column.name, 'group')) &&
     (ends.every((end) => !sameName(recipe.id, end.key.name)) || sameName(recipe.id, key.name));
-  const [member] = ends.filter(mayBePerson).toSorted((a, b) => merit(b) - merit(a));
+  const [member, ...rivals] = ends.filter(mayBePerson).toSorted((a, b) => merit(b) - merit(a));
   const others = (table.unfolded ? table.columns.slice(0, 2) : dataColumns(table)).filter(
     (column) => column !== member?.column,
   );
   const target =
     group ?? others.find(({ name }) => means(name, 'group')) ?? others.find((column) => !countsUp(column)) ?? others[0];
   if (!member || !target || shareKnown(member) < ALMOST_NONE) return null;
+  const isRival = (end: End): boolean =>
+    end.column === member.column && shareKnown(end) >= 0.8 * shareKnown(member) && !agree(end, member);
+  const rivalKeys = rivals.filter(isRival).map(({ key }) => key);
+  if (means(member.key.name, 'id') && !rivalKeys.some(({ name }) => means(name, 'id'))) rivalKeys.length = 0;
   return {
     source: member.column,
     targets: [target],
     isMembership: true,
     keys: [member.key, member.key],
     fit: shareKnown(member),
+    rivalKeys,
   };
+}
+
+function ifIdIsClear(table: Table, groups: Memberships): LinkReading {
+  if (groups.rivalKeys.length === 0) return groups;
+  const answers = [groups.keys![0], ...groups.rivalKeys].map(({ name }) => ({
+    label: `"${name}"`,
+    examples: [],
+    choices: { id: name },
+  }));
+  throw new OpenReading(
+    table,
+    `"${groups.source.name}" matches several columns of the people. Which is their id?`,
+    answers,
+  );
 }
 
 function askIfGroups(
@@ -307,7 +259,7 @@ export function chooseReading(table: Table, evidence: Evidence, context: Context
   const isPoor = left.every(({ fit }) => fit < POOR);
   const groups = memberships(table, evidence, context);
   if (layout?.startsWith('membership')) {
-    if (groups) return groups;
+    if (groups) return ifIdIsClear(table, groups);
     throw refuseStrangers(table, evidence, usualEnds(table, context.recipe)!, context);
   }
   const hasNamedGroup = groups && means(groups.targets[0].name, 'group') && !namedEnds(table.columns)?.certain;
@@ -317,7 +269,7 @@ export function chooseReading(table: Table, evidence: Evidence, context: Context
     hasNamedGroup &&
     left.every(({ support, ...candidate }) => support === 0 && (isPoor || countsUp(candidate.source.column)))
   )
-    return groups;
+    return ifIdIsClear(table, groups);
   if (isPoor) return fallBack(table, evidence, left, context);
   if (left.length > 1) throw askWhich(table, left, context, 'several readings fit the people about equally well.');
   if (isOpen && groups && looksLikeGroups(left[0]))

@@ -59,8 +59,10 @@ function markChance(ends: End[]): void {
     return { distinct: new Set(ids).size, high: ids[Math.floor(0.9 * ids.length)] ?? 0 };
   });
   const widest = Math.max(...spreads.map(({ distinct }) => distinct));
-  const highest = Math.max(...spreads.map(({ high }) => high));
   for (const [at, end] of ends.entries()) {
+    const own = spreads.filter((_, other) => ends[other].key === end.key);
+    const isWidestOwn = own.some((spread) => spread.distinct >= 0.5 * widest);
+    const highest = isWidestOwn ? Math.max(...own.map((spread) => spread.high)) : end.key.most;
     const { distinct, high } = spreads[at];
     const areFew = distinct <= 0.5 * Math.min(end.known, widest);
     const staysSmall = (areFew && high < 0.6 * highest) || (end.known >= 10 && high < 0.25 * highest);
@@ -68,8 +70,8 @@ function markChance(ends: End[]): void {
   }
 }
 
-export function judgeEnds(columns: TableColumn[], key: Key, context: Context): End[] {
-  const ends = columns.map((column) => judgeEnd(column, key, context));
+export function judgeEnds(columns: TableColumn[], keys: Key[], context: Context): End[] {
+  const ends = keys.flatMap((key) => columns.map((column) => judgeEnd(column, key, context)));
   markChance(ends);
   return ends;
 }
@@ -141,16 +143,12 @@ export function friendsAmong(owner: End, ends: End[]): End[] {
   const isOfPeople = (kin: End[]): boolean =>
     kin.filter(holdsPeople).length >= Math.min(2, kin.length) &&
     kin.reduce((sum, end) => sum + (holdsPeople(end) ? end.filled : -end.filled), 0) > 0;
-  const kinds = [
-    ...Map.groupBy(
-      ends.filter((end) => end !== owner && end.filled > 0),
-      stemOf,
-    ).values(),
-  ]
-    .filter(isOfPeople)
-    .flat();
-  const named = kinds.filter(({ column }) => means(column.name, 'friends'));
-  return named.length > 0 ? named : kinds;
+  const others = ends.filter((end) => end !== owner && end.filled > 0);
+  const kinds = [...Map.groupBy(others, stemOf).values()].filter(isOfPeople);
+  const named = kinds.flat().filter(({ column }) => means(column.name, 'friends'));
+  // Where any number may be somebody, a lone column beside a numbered series is something else.
+  const series = owner.key.isDense ? kinds.filter(({ length }) => length > 2).flat() : [];
+  return [named, series, kinds.flat()].find(({ length }) => length > 0) ?? [];
 }
 
 /** Whether the rows hold three or more different numbers of friends, with no gap between them. */
@@ -168,7 +166,10 @@ function lists(table: Table, ends: End[], context: Context): Candidate[] {
   const [source, target] = settledEnds(table, context.recipe);
   const isChosen = table.choice.layout === 'lists' && !table.unfolded;
   if (target && !isChosen) return [];
-  const mayOwn = (end: End): boolean => shareKnown(end) >= 0.1 && !means(end.column.name, 'friends', 'age', 'measure');
+  const hasKin = (end: End): boolean =>
+    table.header && ends.some((other) => other !== end && stemOf(other) === stemOf(end));
+  const mayOwn = (end: End): boolean =>
+    shareKnown(end) >= 0.1 && !hasKin(end) && !means(end.column.name, 'friends', 'age', 'measure');
   const owners = source
     ? ends.filter(({ column }) => column === source)
     : ends.filter(mayOwn).slice(0, table.header ? 2 : 1);
@@ -201,8 +202,8 @@ export interface Evidence {
 }
 
 function weigh(table: Table, columns: TableColumn[], keys: Key[], context: Context): Evidence {
-  const byKey = keys.map((key) => judgeEnds(columns, key, context));
-  const ends = byKey.flat();
+  const ends = judgeEnds(columns, keys, context);
+  const byKey = keys.map((key) => ends.filter((end) => end.key === key));
   const { layout } = table.choice;
   const { id } = context.recipe;
   const owned = byKey.filter((_, at) => !keys.some(({ name }) => sameName(id, name)) || sameName(id, keys[at].name));

@@ -5,7 +5,8 @@ import { EMPTY, type Cell, type Cells } from '../store/cells.ts';
 import { shareFound } from '../store/dictionary.ts';
 import type { Row, Table, TableColumn } from '../store/table.ts';
 import { sampledCells } from './columns.ts';
-import { isHeaderWord } from './names.ts';
+import type { Key } from './key.ts';
+import { chosenTraits, isHeaderWord, shapeOf } from './names.ts';
 import { answerFor, OpenReading } from './question.ts';
 
 const COLUMNS_JUDGED = 20;
@@ -62,31 +63,31 @@ export function restoreFirstRows(tables: Table[], texts: Cells): void {
   }
 }
 
-const shapeOf = (text: string): string =>
-  text
-    .slice(0, 200)
-    .replaceAll(/\p{Lu}+/gu, 'A')
-    .replaceAll(/[\p{Ll}\p{Lo}]+/gu, 'a')
-    .replaceAll(/\d+/g, '0');
-
 /** A person with no link and rare values looks like a header, and the names of columns reach the report. */
 export function confirmHeader(table: Table, id: TableColumn, texts: Cells, recipe: Recipe): void {
   const { headerRow, columns } = table;
   if (!headerRow || table.choice.header !== undefined || table.unfolded) return;
-  const chosen = [recipe.id, recipe.attribute, recipe.joinOrder, ...(recipe.keep ?? [])];
-  if (chosen.some((name) => table.find(name ?? undefined))) return;
+  if ([recipe.id, ...chosenTraits(recipe)].some((name) => table.find(name))) return;
   const isLikeValues = (column: TableColumn): boolean => {
     const shape = shapeOf(column.name);
     return sampledCells(column).some((cell) => shapeOf(texts.text(cell)) === shape);
   };
-  if (isHeaderWord(id.name) || !isLikeValues(id)) return;
-  if (
-    columns.filter(({ name }) => isHeaderWord(name)).length > 1 ||
-    (table.headerInDoubt && !columns.some((column) => column !== id && isLikeValues(column)) && columns.length > 3)
-  )
-    return;
+  const knownNames = columns.filter(({ name }) => isHeaderWord(name)).length;
+  if (isHeaderWord(id.name) || knownNames > 1 || !isLikeValues(id)) return;
   throw new OpenReading(table, `line ${headerRow.line} could be a header or a person. Which is it?`, [
     answerFor(table, 'It names the columns', { header: true }),
     answerFor(table, 'It is a person', { header: false }),
+  ]);
+}
+
+/** A header under a title of as many cells passes for a link. It is the only one between two people whom nobody knows. */
+export function confirmStart(table: Table, ends: TableColumn[], key: Key, fit: number): void {
+  if (!table.headerInDoubt || table.choice.startRow || table.choice.asWritten || table.rows < 10 || fit < 0.9) return;
+  const isLoneStranger = ({ cells }: TableColumn): boolean =>
+    cells.items[0] < EMPTY && key.rowOf(cells.items[0]) === ABSENT && !cells.view().includes(cells.items[0], 1);
+  if (!ends.every(isLoneStranger)) return;
+  throw new OpenReading(table, `line ${table.lineOf(0)} links two people who are nowhere else. Is it the header?`, [
+    answerFor(table, 'Yes: the table starts there', { startRow: table.lineOf(0) }),
+    answerFor(table, 'No: it is a link', { startRow: table.startRow }),
   ]);
 }

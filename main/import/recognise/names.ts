@@ -1,3 +1,5 @@
+import type { Recipe } from '../../../shared/import/recipe.ts';
+
 import { nameKey } from '../../../shared/names.ts';
 
 export { nameKey, sameName } from '../../../shared/names.ts';
@@ -74,3 +76,17 @@ export function namedEnds<Named extends { name: string }>(columns: readonly Name
   const near = first('id', 'source');
   return near && friend ? { ends: [near, friend], certain: false } : null;
 }
+
+/** The columns of the people that the user has named. */
+export const chosenTraits = ({ attribute, joinOrder, keep = [], orientation }: Recipe): string[] =>
+  [attribute, joinOrder, ...keep, orientation?.gender, orientation?.interests].filter(
+    (name) => typeof name === 'string',
+  );
+
+/** "Ada Marsh" and "Bram Okoro" have one shape, and "name" has another. */
+export const shapeOf = (text: string): string =>
+  text
+    .slice(0, 200)
+    .replaceAll(/\p{Lu}+/gu, 'A')
+    .replaceAll(/[\p{Ll}\p{Lo}]+/gu, 'a')
+    .replaceAll(/\d+/g, '0');

@@ -6,10 +6,11 @@ import { EMPTY } from '../store/cells.ts';
 import { sampleOf } from '../store/dictionary.ts';
 import { Table, type TableColumn } from '../store/table.ts';
 import { isCountry } from './accounts.ts';
-import { chooseReading, POOR, type LinkReading } from './choose-reading.ts';
+import { chooseReading, type LinkReading } from './choose-reading.ts';
 import { dataColumns, ROWS_SAMPLED, usualEnds, type Pair } from './columns.ts';
+import { POOR } from './contenders.ts';
 import { friendsAmong, gatherEvidence, judgeEnds, shareKnown } from './evidence.ts';
-import { confirmHeader, restoreFirstRows } from './first-rows.ts';
+import { confirmHeader, confirmStart, restoreFirstRows } from './first-rows.ts';
 import { chooseIds, markColumnsOfIds, type PeoplePlan } from './id-column.ts';
 import { IdSpellings } from './id-spellings.ts';
 import { Keys, type Context, type Key } from './key.ts';
@@ -62,7 +63,7 @@ function linksWithin(people: Table[], keys: Keys, context: Context): Table[] {
     const named = dataColumns(table).filter(({ name }) => means(name, 'friends'));
     const readings = keys.columnsOf(table).flatMap((column) => {
       if (named.includes(column) || named.length === 0) return [];
-      const [owner, ...ends] = judgeEnds([column, ...named], keys.over([{ table, column }]), context);
+      const [owner, ...ends] = judgeEnds([column, ...named], [keys.over([{ table, column }])], context);
       const friends = friendsAmong(owner, ends);
       return friends.length > 0 ? { owner, friends, known: friends.reduce((sum, { known }) => sum + known, 0) } : [];
     });
@@ -98,7 +99,9 @@ function readLinks(table: Table, people: Table[], keys: Keys, context: Context):
   if (candidates.length > 0 && table.rows > 0 && !declaredPeople(table, people)) {
     const evidence = gatherEvidence(table, candidates, context);
     for (const end of evidence.ends) end.column.holdsIds ||= !end.byChance && shareKnown(end) >= POOR;
-    return chooseReading(table, evidence, context);
+    const reading = chooseReading(table, evidence, context);
+    confirmStart(table, [reading.source, ...reading.targets], reading.keys![0], reading.fit);
+    return reading;
   }
   const { layout } = table.choice;
   const targets =

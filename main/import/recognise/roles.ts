@@ -1,19 +1,12 @@
 // Which tables are of people, which are of links, and which only travel along.
 import type { Recipe, TableRole } from '../../../shared/import/recipe.ts';
-import { shareFound } from '../store/dictionary.ts';
-import type { Table, TableColumn } from '../store/table.ts';
-import { contenders } from './choose-reading.ts';
-import {
-  countsUp,
-  dataColumns,
-  isGridOfFlags,
-  keyColumns,
-  sampledCells,
-  settledEnds,
-  tellsRowsApart,
-} from './columns.ts';
-import { gatherEvidence, judgeEnd, shareKnown, type Candidate } from './evidence.ts';
+import { EMPTY } from '../store/cells.ts';
+import type { Table } from '../store/table.ts';
+import { countsUp, dataColumns, isGridOfFlags, sampledCells, settledEnds, tellsRowsApart } from './columns.ts';
+import { contenders, endsOf } from './contenders.ts';
+import { gatherEvidence, judgeEnd, shareKnown, type Candidate, type End } from './evidence.ts';
 import type { Context, Keys } from './key.ts';
+import { leaning, leaningOfName, PLAINLY } from './leaning.ts';
 import { means, namedEnds } from './names.ts';
 import { answerFor, OpenReading } from './question.ts';
 
@@ -21,204 +14,146 @@ import { answerFor, OpenReading } from './question.ts';
 const MOST_TRIED = 6;
 const GOOD_FIT = 0.5;
 
+/** A table whose role neither its format nor the user has settled. */
+interface Open {
+  table: Table;
+  leaning: number;
+  /** Its best reading as links between the people. */
+  reading?: Candidate;
+}
+
 function settledRole(table: Table, recipe: Recipe): TableRole | null {
   const { role, layout } = table.choice;
-  if (role === 'ignored' || table.fixedRole || role) return role === 'ignored' ? role : (table.fixedRole ?? role!);
   const [source, target] = settledEnds(table, recipe);
-  return table.unfolded || layout || (table.header && source && target) ? 'links' : null;
-}
-
-/** The table's own name, where it points one way only: 1 for people, -1 for links. */
-function leaningOfName({ name }: Table): number {
-  const own = name.slice(name.search(/[^/›]*$/));
-  const links = /edge|links?(?![a-z])|relationships|friend|follows|connections/i.test(own);
-  const people = /node|vertices|people|members(?!hip)|profiles|users|attributes|labels/i.test(own);
-  return Number(people) - Number(links);
-}
-
-/** How much a table looks like people by itself; under 0, it looks like links. This only breaks ties of evidence. */
-function leaning(table: Table): number {
-  const data = dataColumns(table);
-  if (data.length < 2 || table.rows === 0)
-    return 2 * leaningOfName(table) + (namedEnds(data) || table.ownerColumn ? -2 : 1);
-  const isKey = (column: TableColumn): boolean => tellsRowsApart(table, column);
-  const sharesIds = isKey(data[1]) && shareFound(sampledCells(data[1]), [data[0].cells.view()]) > 0.3;
-  const signs: [boolean, number][] = [
-    [data.some(({ name }) => means(name, 'gender', 'age', 'birth')), 3],
-    [data.some((column) => means(column.name, 'id') && isKey(column)), 1],
-    [isKey(data[0]), 1],
-    [!data.slice(0, 50).some(isKey), -2],
-    [sharesIds, -2],
-    [namedEnds(data)?.certain ?? false, -3],
-  ];
-  return signs.reduce((sum, [holds, weight]) => sum + (holds ? weight : 0), 2 * leaningOfName(table));
+  const isLinks = table.unfolded || layout || (table.header && source && target);
+  return role === 'ignored' ? role : (table.fixedRole ?? role ?? (isLinks ? 'links' : null));
 }
 
 /** For a table that is still being read. */
-export const seemsToBePeople = (table: Table, recipe: Recipe): boolean =>
-  (settledRole(table, recipe) ?? (leaning(table) > 0 && 'people')) === 'people';
+export function seemsToBePeople(table: Table, recipe: Recipe): boolean {
+  const role = settledRole(table, recipe);
+  return role ? role === 'people' : leaning(table, recipe) > 0;
+}
 
-class Casting {
-  readonly #tables: Table[];
-  readonly #keys: Keys;
-  readonly #context: Context;
-  readonly #leanings: Map<Table, number>;
+/** Its best reading, unless that may fit by chance. */
+function bestReading(table: Table, people: Table[], keys: Keys, context: Context): Candidate | undefined {
+  const own = keys.of(people);
+  if (own.length === 0 || table.columns.length < 2 || table.rows === 0) return undefined;
+  const left = contenders(table, gatherEvidence(table, own, context), context);
+  // Beside other columns, two that never repeat are an id and a rank.
+  const isRank = ({ column, key }: End): boolean =>
+    key.isDense && sampledCells(column).every((cell) => cell >= EMPTY) && tellsRowsApart(table, column);
+  const mayBeChance = (ends: End[]): boolean =>
+    ends.slice(0, 2).some(({ byChance }) => byChance) ||
+    (table.header && table.columns.length > 2 && ends.every(isRank));
+  return left.find((candidate) => candidate.support > 0 || !mayBeChance(endsOf(candidate)));
+}
 
-  constructor(tables: Table[], keys: Keys, context: Context) {
-    this.#tables = tables;
-    this.#keys = keys;
-    this.#context = context;
-    const open = tables.filter((table) => !settledRole(table, context.recipe));
-    this.#leanings = new Map(open.map((table) => [table, leaning(table)]));
+/** The table of people to which the links of another fit best. */
+function findPeople(open: Open[], links: Table[], keys: Keys, context: Context): Open | undefined {
+  const byLeaning = open.toSorted((a, b) => b.leaning - a.leaning);
+  const tried = byLeaning.filter((own) => own.leaning > -PLAINLY).slice(0, MOST_TRIED);
+  if (tried.length === 1 && tried[0].leaning > 0) return tried[0];
+  const linking = [...links, ...byLeaning.toReversed().map(({ table }) => table)];
+  const merits = tried.map((own) => {
+    const others = linking.filter((table) => table !== own.table).slice(0, MOST_TRIED);
+    const fit = Math.max(0, ...others.map((table) => bestReading(table, [own.table], keys, context)?.fit ?? 0));
+    const hasId = own.table.columns.some(({ name }) => means(name, 'id')) && !namedEnds(own.table.columns);
+    if (own.leaning <= 0 && !(hasId && fit >= GOOD_FIT)) return -Infinity;
+    return fit + 0.2 * own.leaning - (isGridOfFlags(own.table, context.cells) ? 0.3 : 0);
+  });
+  const best = Math.max(...merits);
+  return best > -Infinity ? tried[merits.indexOf(best)] : undefined;
+}
+
+/** The likelier role of a further table, and whether the other would do as well. */
+function roleBeside(own: Open, people: Table[], keys: Keys, context: Context): { role: TableRole; isClear: boolean } {
+  const { table, reading } = own;
+  const id = keys
+    .columnsOf(table)
+    .filter((column) => tellsRowsApart(table, column))
+    .find((column) => keys.of(people).some(({ get }) => shareKnown(judgeEnd(column, get(), context)) >= GOOD_FIT));
+  const isNamedId = id !== undefined && means(id.name, 'id');
+  if (!reading || reading.fit < GOOD_FIT) {
+    return { role: own.leaning > 0 || (isNamedId && own.leaning > -PLAINLY) ? 'people' : 'links', isClear: true };
   }
+  if (reading.support > 0 || own.leaning < 0) return { role: 'links', isClear: true };
+  if (own.leaning > PLAINLY) return { role: 'people', isClear: true };
+  if (!id) return { role: 'links', isClear: true };
 
-  assign(): void {
-    for (const table of this.#tables) table.role = settledRole(table, this.#context.recipe) ?? 'ignored';
-    const open = [...this.#leanings.keys()].filter(
-      (table) => !table.bundled || (table.rows > 0 && table.columns.length > 1),
-    );
-    const anchor = this.#findAnchor(open);
-    if (anchor) anchor.role = 'people';
-    const people = this.#having('people');
-    const others = open.filter((table) => table !== anchor);
-    const readings = new Map(others.map((table) => [table, this.#bestReading(table, people)]));
-    const unclear = others.filter((table) => !this.#cast(table, readings.get(table), people));
+  // It has a row for each person, and two columns of people.
+  const ends = endsOf(reading).map(({ column }) => column);
+  const hasTraits = dataColumns(table).some((column) => column !== id && !ends.includes(column));
+  const isLinks = !hasTraits && !(isNamedId && reading.source.key.isDense);
+  return { role: isLinks ? 'links' : 'people', isClear: isLinks || isNamedId };
+}
 
-    // Some table must hold the links.
-    const merit = (table: Table): number =>
-      (isGridOfFlags(table, this.#context.cells) ? GOOD_FIT : (readings.get(table)?.fit ?? 0)) +
-      (table.rows === 0 ? 1 : 0) +
-      (dataColumns(table).some(({ name }) => means(name, 'group')) ? 0.1 : 0) -
-      this.#leanings.get(table)! / 100;
-    const hasOwnLinks = people.some((table) => dataColumns(table).some(({ name }) => means(name, 'friends')));
-    if (this.#having('links').length === 0 && people.length > 0) {
-      const [likeliest] = others.filter((table) => table.columns.length > 1).toSorted((a, b) => merit(b) - merit(a));
-      if (
-        likeliest &&
-        (!hasOwnLinks || merit(likeliest) > 0.3) &&
-        (merit(likeliest) > 0 || this.#leanings.get(likeliest)! < 3)
-      )
-        likeliest.role = 'links';
-    }
-    const asked = unclear.find(({ role, bundled }) => role === 'people' && !bundled);
-    if (asked) {
-      throw new OpenReading(asked, 'its rows could be people or links. Which are they?', [
-        answerFor(asked, 'Each row is a person', { role: 'people' }),
-        answerFor(asked, 'Each row is a link', { role: 'links' }),
-      ]);
-    }
-    this.#setAsideExtras(others, readings, anchor);
-  }
+/** Where every table seemed to be of people, one may hold the links after all. */
+function findLinks(others: Open[], people: Table[], { cells }: Context): Open | undefined {
+  const names = (table: Table, meaning: 'group' | 'friends'): boolean =>
+    dataColumns(table).some(({ name }) => means(name, meaning));
+  const fitOf = ({ table, reading }: Open): number =>
+    table.rows === 0 || isGridOfFlags(table, cells) ? 1 : (reading?.fit ?? (names(table, 'group') ? 0.1 : 0));
+  const [best] = others
+    .filter(({ table }) => table.columns.length > 1)
+    .toSorted((a, b) => fitOf(b) - fitOf(a) || a.leaning - b.leaning);
+  if (!best || fitOf(best) >= GOOD_FIT) return best;
+  return best.leaning <= PLAINLY && !people.some((table) => names(table, 'friends')) ? best : undefined;
+}
 
-  #having(role: TableRole): Table[] {
-    return this.#tables.filter((table) => table.role === role);
-  }
-
-  #bestReading(table: Table, people: Table[]): Candidate | undefined {
-    const keys = this.#keys.of(people);
-    if (keys.length === 0 || table.columns.length < 2 || table.rows === 0) return undefined;
-    return contenders(table, gatherEvidence(table, keys, this.#context), this.#context)[0];
-  }
-
-  /** The table of people to which the other tables' links fit best, unless one is known already. */
-  #findAnchor(open: Table[]): Table | undefined {
-    if (this.#having('people').some(({ onlyListsIds, rows }) => rows > 0 && !onlyListsIds)) return undefined;
-    const lean = (table: Table): number => this.#leanings.get(table)!;
-    const byLeaning = open.toSorted((a, b) => lean(b) - lean(a));
-    const linked = [...this.#having('links'), ...byLeaning.toReversed()];
-    const tried = byLeaning.filter((table) => lean(table) > -3).slice(0, MOST_TRIED);
-    if (tried.length === 1 && lean(tried[0]) > 0) return tried[0];
-    const merits = tried.map((table) => {
-      const fits = linked
-        .filter((other) => other !== table)
-        .slice(0, MOST_TRIED)
-        .map((other) => {
-          const reading = this.#bestReading(other, [table]);
-          return reading && !reading.targets[0].byChance ? reading.fit : 0;
-        });
-      const fit = Math.max(0, ...fits);
-      const mayBePeople =
-        lean(table) > 0 ||
-        (fit >= GOOD_FIT &&
-          !namedEnds(table.columns)?.certain &&
-          lean(table) >= -2 &&
-          (linked.length === 2 || lean(table) >= 0) &&
-          !this.#isAlike(table, linked));
-      return mayBePeople ? fit + 0.2 * lean(table) : -Infinity;
-    });
-    const best = Math.max(...merits);
-    return best > -Infinity ? tried[merits.indexOf(best)] : undefined;
-  }
-
-  /** Whether its second column draws on the same people as another table's links, as a further file of links would. */
-  #isAlike(table: Table, others: Table[]): boolean {
-    const second = dataColumns(table)[1];
-    const columns = others
-      .filter((other) => other !== table)
-      .flatMap((other) => other.columns.slice(0, 2).map(({ cells }) => cells.view()));
-    return (
-      second !== undefined &&
-      !means(dataColumns(table)[0].name, 'id') &&
-      shareFound(sampledCells(second), columns) >= GOOD_FIT
-    );
-  }
-
-  /** Gives the table its likelier role, and says whether that is clear. */
-  #cast(table: Table, reading: Candidate | undefined, people: Table[]): boolean {
-    const lean = this.#leanings.get(table)!;
-    const keys = this.#keys.of(people);
-    const id = keyColumns(table, this.#context.recipe).find(
-      (column) =>
-        tellsRowsApart(table, column) &&
-        keys.some(({ get }) => shareKnown(judgeEnd(column, get(), this.#context)) >= GOOD_FIT),
-    );
-    const fits =
-      reading !== undefined && reading.fit >= GOOD_FIT && (reading.support > 0 || !reading.targets[0].byChance);
-    if (!fits) table.role = lean > 0 || (id && means(id.name, 'id') && lean > -3) ? 'people' : 'links';
-    else if (!id) table.role = lean >= 3 && reading.support === 0 ? 'people' : 'links';
-    else {
-      const ends = [reading.source, ...reading.targets].map(({ column }) => column);
-      const hasTraits = dataColumns(table).some((column) => column !== id && !ends.includes(column));
-      const isNamedId = means(id.name, 'id');
-      const isLinks = reading.support > 0 || lean < 0 || (!hasTraits && !(isNamedId && reading.source.key.isDense));
-      table.role = isLinks ? 'links' : 'people';
-      return isLinks || isNamedId || lean >= 3;
-    }
-    return true;
-  }
-
-  /** Notes, posts and summaries travel along in workbooks, archives and databases. */
-  #setAsideExtras(guessed: Table[], readings: Map<Table, Candidate | undefined>, anchor: Table | undefined): void {
-    const standing = (table: Table): number => {
-      const reading = readings.get(table);
-      const isNamed = leaningOfName(table) < 0 || namedEnds(table.columns)?.certain || (reading && reading.support > 0);
-      return !guessed.includes(table) || isNamed ? 2 : Number(reading !== undefined);
-    };
-    const best = Math.max(...this.#having('links').map(standing));
-    const namesOf = (table: Table): string => table.columns.map(({ name }) => name).join();
-    // In a database every table numbers its own rows, and those numbers are not people.
-    const numbersItsRows = (table: Table): boolean =>
-      anchor !== undefined &&
-      table.rows !== anchor.rows &&
-      namesOf(table) !== namesOf(anchor) &&
-      leaningOfName(table) <= 0 &&
-      this.#leanings.get(table)! < 4 &&
-      table.columns.some((column) => /^id$/i.test(column.name) && countsUp(column));
-    for (const table of guessed.filter(({ bundled }) => bundled)) {
-      const isExtra =
-        table.role === 'links'
-          ? standing(table) < best && (table.header || standing(table) === 0)
-          : numbersItsRows(table);
-      if (isExtra) table.role = 'ignored';
-    }
+/** Notes, posts and summaries travel along in workbooks, archives and databases. */
+function setAsideExtras(others: Open[], tables: Table[], [first]: Table[]): void {
+  const standing = (table: Table): number => {
+    const own = others.find((other) => other.table === table);
+    const isNamed = !own || leaningOfName(table) < 0 || namedEnds(table.columns)?.certain || own.reading?.support;
+    return isNamed ? 2 : Number(own.reading !== undefined);
+  };
+  const best = Math.max(...tables.filter(({ role }) => role === 'links').map(standing));
+  const namesOf = ({ columns }: Table): string => columns.map(({ name }) => name).join();
+  // In a database every table numbers its own rows, and those numbers are not people.
+  const numbersItsRows = ({ table, leaning: own }: Open): boolean =>
+    first !== undefined &&
+    own <= PLAINLY &&
+    table.rows !== first.rows &&
+    namesOf(table) !== namesOf(first) &&
+    table.columns.some((column) => /^id$/i.test(column.name) && countsUp(column));
+  for (const own of others.filter(({ table }) => table.bundled)) {
+    const { table } = own;
+    const isLesser = standing(table) < best && (table.header || standing(table) === 0);
+    if (table.role === 'links' ? isLesser : numbersItsRows(own)) table.role = 'ignored';
   }
 }
 
 export function assignRoles(tables: Table[], keys: Keys, context: Context): void {
-  new Casting(tables, keys, context).assign();
-  // Beside real profiles, a friend list does not make a profile public.
-  const people = tables.filter(({ role }) => role === 'people');
-  if (context.recipe.publicOnly && people.some(({ onlyListsIds }) => !onlyListsIds)) {
-    for (const table of people) if (table.onlyListsIds) table.role = 'ignored';
+  const { recipe } = context;
+  const having = (role: TableRole): Table[] => tables.filter((table) => table.role === role);
+  for (const table of tables) table.role = settledRole(table, recipe) ?? 'ignored';
+  const open = tables
+    .filter((table) => !settledRole(table, recipe) && (!table.bundled || (table.rows > 0 && table.columns.length > 1)))
+    .map((table): Open => ({ table, leaning: leaning(table, recipe) }));
+
+  const hasProfiles = (): boolean => having('people').some(({ onlyListsIds, rows }) => rows > 0 && !onlyListsIds);
+  const main = hasProfiles() ? undefined : findPeople(open, having('links'), keys, context);
+  if (main) main.table.role = 'people';
+  const people = having('people');
+  const others = open.filter((own) => own !== main);
+  const unclear = others.filter((own) => {
+    own.reading = bestReading(own.table, people, keys, context);
+    const { role, isClear } = roleBeside(own, people, keys, context);
+    own.table.role = role;
+    return !isClear;
+  });
+  const links = having('links').length === 0 ? findLinks(others, people, context) : undefined;
+  if (links) links.table.role = 'links';
+  setAsideExtras(others, tables, people);
+
+  const asked = unclear.find(({ table }) => table.role === 'people')?.table;
+  if (asked) {
+    throw new OpenReading(asked, 'its rows could be people or links. Which are they?', [
+      answerFor(asked, 'Each row is a person', { role: 'people' }),
+      answerFor(asked, 'Each row is a link', { role: 'links' }),
+    ]);
   }
+  // Beside real profiles, a friend list does not make a profile public.
+  if (recipe.publicOnly && hasProfiles()) for (const table of people) if (table.onlyListsIds) table.role = 'ignored';
 }

@@ -101,7 +101,7 @@ export class Grid implements RowSink {
     const table = this.#table;
     const { choice } = table;
     const { cells: texts } = this.#reading;
-    const start = findStart(this.#head, texts, choice.startRow !== undefined);
+    const start = findStart(this.#head, texts, this.#reading.recipe, choice.startRow !== undefined);
     const matrix = this.#findMatrix(start.row);
     const hasHeader = choice.header ?? start.header === 'yes';
     const below = this.#head.slice(start.row + (hasHeader ? 1 : 0));

@@ -1,4 +1,5 @@
-import { isHeaderWord } from '../../recognise/names.ts';
+import type { Recipe } from '../../../../shared/import/recipe.ts';
+import { chosenTraits, isHeaderWord, sameName, shapeOf } from '../../recognise/names.ts';
 import { EMPTY, type Cell, type Cells } from '../../store/cells.ts';
 import type { Row } from '../../store/table.ts';
 import { Weights } from '../../store/weights.ts';
@@ -26,19 +27,27 @@ function recurs(rows: Row[], row: number, column: number, inAnyColumn: boolean):
   return cells[column] !== EMPTY && rows.slice(row + 1).some((other) => holds(other.cells) && !isCopy(other.cells));
 }
 
+interface Search {
+  /** The first row that is too full to be a title. */
+  firstFull: number;
+  fewestFilled: number;
+  tried: number;
+}
+
 /** The row near the top with the most of the names that we know, or -1. */
 function rowWithKnownNames(
   rows: Row[],
   texts: string[][],
-  firstFull: number,
-  fewestFilled: number,
-  tried: number,
+  { firstFull, fewestFilled, tried }: Search,
+  recipe: Recipe,
 ): number {
+  const chosen = [recipe.id, recipe.source, recipe.target, ...chosenTraits(recipe)];
+  const isKnown = (name: string): boolean => isHeaderWord(name) || chosen.some((other) => sameName(other, name));
   const scores = texts.slice(0, tried).map((names, row) => {
     if (countFilled(rows[row]) < fewestFilled || (row !== firstFull && names.some(isData))) return 0;
-    const known = names.filter((name, column) => isHeaderWord(name) && !recurs(rows, row, column, false));
+    const known = names.filter((name, column) => isKnown(name) && !recurs(rows, row, column, false));
     // Ids such as "n1" and "user2" look like names, but the next row then has their shape.
-    const looksLikeNext = (name: string): boolean => /\d/.test(name) && hasShapeOf(name, texts[row + 1] ?? []);
+    const looksLikeNext = (name: string): boolean => /\d/.test(name) && hasPatternOf(name, texts[row + 1] ?? []);
     const count = known.filter((name) => !looksLikeNext(name)).length;
     // Details of an export may read "Source, CRM"; the header then follows an empty line.
     const followsGap = row > 0 && rows[row].line > rows[row - 1].line + 1;
@@ -48,12 +57,11 @@ function rowWithKnownNames(
   return best > 0 ? scores.indexOf(best) : -1;
 }
 
-const shapeOf = (text: string): string => text.replaceAll(/\d+/g, '0');
-const hasShapeOf = (text: string, others: string[]): boolean =>
-  others.some((other) => shapeOf(other) === shapeOf(text));
+const hasPatternOf = (text: string, others: string[]): boolean =>
+  others.some((other) => other.replaceAll(/\d+/g, '0') === text.replaceAll(/\d+/g, '0'));
 
 /** Finds where a table starts among its first rows, and whether it starts with a header. */
-export function findStart(rows: Row[], cells: Cells, startsAtOnce: boolean): Start {
+export function findStart(rows: Row[], cells: Cells, recipe: Recipe, startsAtOnce: boolean): Start {
   const filled = rows.map(countFilled);
   const typical = filled.toSorted((a, b) => a - b)[filled.length >> 1];
   const texts = rows.slice(0, 2 * MOST_TITLE_ROWS).map((row) => row.cells.map((cell) => cells.text(cell)));
@@ -67,7 +75,7 @@ export function findStart(rows: Row[], cells: Cells, startsAtOnce: boolean): Sta
     candidates.findIndex((names, row) => !isTitle(names, row)),
   );
 
-  const known = rowWithKnownNames(rows, texts, firstFull, fewestFilled, candidates.length);
+  const known = rowWithKnownNames(rows, texts, { firstFull, fewestFilled, tried: candidates.length }, recipe);
   if (known !== -1) return { row: known, header: 'yes' };
 
   const names = texts[firstFull];
@@ -94,13 +102,17 @@ export function findStart(rows: Row[], cells: Cells, startsAtOnce: boolean): Sta
   const isRow =
     names.some(isData) ||
     recursAnywhere(firstFull) ||
-    (/\d/.test(names[0]) && below.some((next) => hasShapeOf(names[0], next)));
+    (/\d/.test(names[0]) && below.some((next) => hasPatternOf(names[0], next)));
   if (isRow) {
     // With no header above them, short rows may be people without a link or a value.
     return { row: candidates.findIndex((_, row) => row === firstFull || recursAnywhere(row)), header: 'no' };
   }
   const next = firstFull + 1;
-  const standsApart = next < candidates.length && rows[next].line > rows[firstFull].line + 1;
-  const isUnderTitle = standsApart && rows[next + 1]?.line === rows[next].line + 1 && !recursAnywhere(next);
-  return { row: isUnderTitle && !texts[next].some(isData) ? next : firstFull, header: 'doubtful' };
+  const standsApart = rows[next]?.line > rows[firstFull].line + 1 && rows[next + 1]?.line === rows[next].line + 1;
+  const isUnlike = (name: string, column: number): boolean =>
+    below.length > 10 && below.slice(1).every((other) => shapeOf(other[column] ?? '') !== shapeOf(name));
+  const mayBeHeader =
+    next < candidates.length && filled[next] >= typical && !texts[next].some(isData) && !recursAnywhere(next);
+  const isUnderTitle = mayBeHeader && (standsApart || texts[next].every(isUnlike));
+  return { row: isUnderTitle ? next : firstFull, header: 'doubtful' };
 }

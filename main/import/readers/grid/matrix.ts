@@ -63,8 +63,7 @@ function isSquare(rows: Cell[][], weights: Weights, isWhole: boolean): boolean {
 export function findMatrix(all: Row[], texts: Cells, isWhole: boolean): MatrixShape | null {
   const weights = new Weights(texts);
   const isNote = ({ cells: [first, ...rest] }: Row): boolean =>
-    isTotal(first, texts) ||
-    (!weights.isWeight(first) && trimmed(rest).length === 0 && texts.text(first).includes(' '));
+    isTotal(first, texts) || (!weights.isWeight(first) && trimmed(rest).length === 0);
   const body = all.slice(1).filter((row) => !isNote(row));
   const holdsWeights = ({ cells }: Row): boolean => cells.every((cell, at) => at === 0 || weights.isWeight(cell));
   if (all.length < 3 || !body.slice(0, ROWS_JUDGED).every(holdsWeights)) return null;
@@ -80,10 +79,16 @@ export function findMatrix(all: Row[], texts: Cells, isWhole: boolean): MatrixSh
   const mayBeTop = first[0] === EMPTY || isFull || (first[0] < 0 && body.every(isMarked));
   if (mayBeTop && sharesLabels(labels, side, texts, isWhole)) return { top, side: true };
 
-  const rows = body.map(({ cells }) => trimmed(cells));
+  // In a grid of crosses, the empty cells at the end of a row count too.
+  const isBlankStyle = body.every(
+    (row) => isMarked(row) && row.cells.length === all[0].cells.length && !row.cells.includes(0, 1),
+  );
+  const filled = (cells: Cell[]): Cell[] =>
+    isBlankStyle ? cells.map((cell) => (cell === EMPTY ? 0 : cell)) : trimmed(cells);
+  const rows = body.map(({ cells }) => filled(cells));
   if (areDistinct(first) && first.length === rows[0]?.length && isSquare(rows, weights, isWhole))
     return { top: first, side: false };
-  rows.unshift(first);
+  rows.unshift(filled(all[0].cells));
   if (isSquare(rows, weights, isWhole)) return { top: null, side: false };
   const isLabelled = areDistinct(rows.map(([label]) => label));
   const rests = rows.map((row) => row.slice(1));
