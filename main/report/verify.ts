@@ -38,7 +38,9 @@ const differs = ({ recorded, rerun }: Difference): boolean =>
 /** What is concluded from the measurements. A later version may conclude otherwise. */
 const RULES =
   /^result\..*\b(verdict|reason|strength|smallestDetectable|control\.bound|holds|mostExposed|leakiest|removed|removedInterval(\.\d)?)$/;
-const WORDING = /^(ledger\.(notes|tables\.\d+\.(format|decisions|otherLines))|result\.network\.origin\.warnings)\b/;
+/** How an import describes itself. 0.1.0 also took some imported files for the sample, and drew their people. */
+const WORDING =
+  /^ledger\.(notes|tables\.\d+\.(format|decisions|otherLines)|leftOutColumns\.\d+\.identifying)\b|^result\.(network\.origin\.(warnings|synthetic)|mixing\.picture)\b/;
 /** The engine of 0.1.0 withheld some of these that are now withheld at publication. */
 const CELL = /\.(confusion|shares|logRatios)\.\d+\.\d+$/;
 
@@ -109,7 +111,7 @@ export function verifyReceipt(receipt: Receipt, rerun: Omit<Provenance, 'recipe'
       `Only the verdict rules have changed. Today's give other bounds, verdicts or rankings in ${plural(rules.length, 'place')}, which cannot be checked against the earlier rules.`,
     ...(matches ? listed(verdicts) : []),
     wording.length > 0 &&
-      'The notes of the ledger and its warnings are worded differently today, and were not checked.',
+      `The import describes itself differently today, so these were not checked: ${[...new Set(wording.map(({ path }) => WORDING.exec(path)![0].split('.').at(-1)))].join(', ')}.`,
     receipt.version !== rerun.version &&
       `The receipt is from Penumbra ${oneLine(receipt.version)}, and this is ${rerun.version}.`,
   );

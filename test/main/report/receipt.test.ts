@@ -77,7 +77,7 @@ test('an earlier version may have had other verdicts and words, which is said, b
   expect(text).toMatch(
     /Only the verdict rules have changed.*\n +result\.verdict: the receipt has "none", the rerun "leak"/,
   );
-  expect(text).toMatch(/worded differently.*\n.*from Penumbra 1\.0\.0, and this is 1\.1\.0/);
+  expect(text).toMatch(/not checked: notes.*\n.*from Penumbra 1\.0\.0, and this is 1\.1\.0/);
   expect(verifyEdited(({ ledger }) => ledger.tables[0].read++, '1.1.0').matches).toBe(false);
   expect(verifyEdited(({ result }) => (result.partial.control.mean += 0.01), '1.1.0').matches).toBe(false);
 });

@@ -1,0 +1,33 @@
+// The fixture was written by 0.1.0, with every experiment, on the planted network. Users have receipts like it: if this
+// test fails, a measurement has changed, or `verify` must learn of a new rule. Leave the fixture as it is.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { cli } from '../../support/cli.ts';
+import { writePlantedNetwork } from '../../support/planted.ts';
+import { scratch } from '../../support/scratch.ts';
+
+async function verifyEdited(edit: (receipt) => unknown) {
+  const folder = scratch();
+  const receipt = JSON.parse(readFileSync(join(import.meta.dirname, '../../fixtures/format-1.receipt'), 'utf8'));
+  edit(receipt);
+  writeFileSync(join(folder, 'receipt.json'), JSON.stringify(receipt));
+  return cli(folder, ['verify', 'receipt.json', ...writePlantedNetwork(folder)]);
+}
+
+test('a receipt of format 1 verifies', async () => {
+  expect(await verifyEdited(() => {})).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^Verified[^]*All 1,\d{3} numbers match/),
+  });
+});
+
+test('with an edited ledger, measurement or safeguard it does not', async () => {
+  const { status, stdout } = await verifyEdited(({ ledger, result }) => {
+    ledger.tables[0].kept--;
+    result.full.points[0].kappa += 0.001;
+    result.safeguards.points[0].before += 0.001;
+  });
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/3 places:\n.*tables\.0\.kept.*\n.*full\.points\.0\.kappa.*\n.*points\.0\.before/);
+});
