@@ -60,7 +60,7 @@ const page: InlineConfig = {
 };
 
 const configs = [
-  forNode('main', ['main/cli/cli.ts', 'main/desktop/desktop.ts', 'main/jobs/job.ts', 'main/engine/parallel/thread.ts']),
+  forNode('main', ['main/cli/cli.ts', 'main/desktop/desktop.ts', 'main/jobs/job.ts', 'main/engine/thread.ts']),
   // A sandboxed preload cannot load a second file.
   forNode('preload', ['main/desktop/preload.ts']),
   page,

@@ -53,6 +53,8 @@ export interface ColumnSummary {
   /** How many features it adds at each distance; 0 if it cannot be a feature. */
   featureCount: number;
   isDefaultFeature: boolean;
+  /** The columns that it was computed from, if any. */
+  derivedFrom?: string[];
 }
 
 /** People with `from` to `to` friends, both included. */

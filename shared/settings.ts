@@ -3,6 +3,10 @@ import { z } from 'zod';
 export const EXPERIMENTS = ['partial', 'full', 'hypothesis', 'mixing', 'safeguards', 'ranking'] as const;
 export type Experiment = (typeof EXPERIMENTS)[number];
 
+/** From the weakest operator to the strongest. */
+export const METHODS = ['forest', 'modern'] as const;
+export type Method = (typeof METHODS)[number];
+
 export const ENGINES = ['builtin', 'ml-random-forest'] as const;
 export type Engine = (typeof ENGINES)[number];
 
@@ -19,8 +23,20 @@ export const HEADLINE = { disclosure: 0.5, size: 0.6, sharing: 0.9 } as const;
 
 export const SHUFFLES = 10;
 
-/** A shuffle has as many repeats as the real run, except among so many people that one is steady enough. */
-export const shuffleRepeats = (labelled: number, repeats: number): number => (labelled > 20_000 ? 1 : repeats);
+/** How often chance alone may give an attribute the verdict `leak`, over all that is tried. */
+export const FALSE_ALARMS = 0.01;
+/** No verdict rests on fewer people scored, or reached. */
+export const FEWEST_SCORED = 50;
+/** A leak is slight under the first size, moderate under the second, and otherwise strong. */
+export const SLIGHT = 0.1;
+export const MODERATE = 0.3;
+/** A control whose bound lies farther than this above its mean, in kappa or AUC, could hide a leak. */
+export const WIDEST_CONTROL = 0.1;
+
+/** The surest flags are this share of a class's size. */
+export const SUREST_SHARE = 0.1;
+/** The precision in training from which a flag counts as near-certain. */
+export const NEAR_CERTAIN = 0.9;
 
 const names = z.array(z.string().min(1).max(1000)).max(MOST_CLASSES);
 const share = z.number().gt(0).lt(1);
@@ -40,11 +56,16 @@ export const runSettingsSchema = z.strictObject({
     .min(1)
     .transform((chosen) => EXPERIMENTS.filter((name) => chosen.includes(name)))
     .default(['partial', 'full']),
+  methods: z
+    .array(z.enum(METHODS))
+    .min(1)
+    .transform((chosen) => METHODS.filter((name) => chosen.includes(name)))
+    .default([...METHODS]),
   /** The positive side of the 2017 test. Empty means the attribute's default. */
   positive: names.default([]),
   /** Columns read from friends besides the attribute. Null means the network's default. */
   features: names.nullable().default(null),
-  /** Whether the partial experiment also reads a person's own other fields. */
+  /** Whether the partial experiment also reads a person's own fields: the `features` if given, otherwise all others. */
   ownFields: z.boolean().default(false),
   /** Disclosure R in the partial experiment, and size a in the full one. */
   levels: ascending(share, 1).default(TENTHS),

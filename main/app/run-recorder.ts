@@ -2,7 +2,7 @@ import type { RunResult } from '../../shared/results/run.ts';
 import type { RunSettings } from '../../shared/settings.ts';
 import type { Archive } from '../archive/archive.ts';
 import { addRun, saveProgress } from '../archive/run-store.ts';
-import type { Unit } from '../engine/run-contract.ts';
+import type { Unit } from '../engine/units.ts';
 import { publishResult } from '../publication/publish.ts';
 
 export interface RunOrder {

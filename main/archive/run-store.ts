@@ -1,7 +1,8 @@
 import type { Run, RunEntry } from '../../shared/api/state.ts';
 import { InputError } from '../../shared/input-error.ts';
 import type { RunResult } from '../../shared/results/run.ts';
-import type { Unit } from '../engine/run-contract.ts';
+import { upgradeResult, upgradeSettings } from '../../shared/upgrade.ts';
+import type { Unit } from '../engine/units.ts';
 import { publishResult } from '../publication/publish.ts';
 import { VERSION } from '../system/build.ts';
 import { damagedArchive } from '../system/faults.ts';
@@ -33,7 +34,10 @@ function readEntry(db: Database, id: number): { entry: RunEntry; version: string
   const row = parseSealed<Row>(db, `runs/${id}`, selectFromRun(db, id, ENTRY));
   const [name, note, startedAt, version, settings, complete, verdict] = row;
   const status = complete ? 'complete' : 'stopped';
-  return { entry: { id, name, note, startedAt, status, settings: JSON.parse(settings), verdict }, version };
+  return {
+    entry: { id, name, note, startedAt, status, settings: upgradeSettings(JSON.parse(settings)), verdict },
+    version,
+  };
 }
 
 /** Checks the row first, or a change would put a good checksum on a damaged one. */
@@ -55,7 +59,7 @@ export function readRun(db: Database, id: number): Run & { version: string } {
   const result = parseSealed<RunResult>(db, `results/${id}`, selectFromRun(db, id, 'result'));
   // 0.1.0 also drew the people of imported files, if their links were ordered like the sample's.
   if (result.mixing?.picture && readDocument(db, 'ledger')) result.mixing.picture = null;
-  return { ...entry, version, result: publishResult(result) };
+  return { ...entry, version, result: publishResult(upgradeResult(result)) };
 }
 
 export function addRun(db: Database, name: string, result: RunResult, settings: RunEntry['settings']): number {

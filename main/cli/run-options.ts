@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { ENGINES, EXPERIMENTS, QUICK, runSettingsSchema, type RunSettings } from '../../shared/settings.ts';
+import { ENGINES, EXPERIMENTS, METHODS, QUICK, runSettingsSchema, type RunSettings } from '../../shared/settings.ts';
 import { fromOptions, list, number, numbers, wholeNumber } from './option-values.ts';
 
 /** Besides these, each option is the field of that name in the run's settings. */
@@ -18,6 +18,7 @@ export function addRunOptions(command: Command): Command {
     .optionsGroup('Run:')
     .option('--attribute <column>', 'the column to test, or "orientation" (default: the one the import proposes)')
     .option('--experiments <names>', `any of ${EXPERIMENTS.join(', ')} ${usually('experiments')}`, list)
+    .option('--methods <names>', `any of ${METHODS.join(', ')} ${usually('methods')}`, list)
     .option('--quick', 'fewer levels, repeats and samples than the papers used')
     .option('--positive <classes>', 'the positive side of the hypothesis test', list)
     .option('--features <columns>', 'what is read from friends besides the attribute', list)
@@ -41,6 +42,3 @@ export function addRunOptions(command: Command): Command {
 
 export const readSettings = (options: RunOptions): RunSettings =>
   fromOptions(runSettingsSchema, options, options.quick ? QUICK : {});
-
-/** A run that only ranks columns needs no attribute. */
-export const needsAttribute = ({ experiments }: RunSettings): boolean => experiments.some((name) => name !== 'ranking');

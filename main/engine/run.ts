@@ -1,9 +1,9 @@
-import { engineRefusal, experimentCosts } from '../../shared/estimate.ts';
+import { resolveChoices } from '../../shared/choices.ts';
 import { InputError } from '../../shared/input-error.ts';
+import type { Progress } from '../../shared/progress.ts';
 import type { RunResult } from '../../shared/results/run.ts';
-import type { Experiment } from '../../shared/settings.ts';
-import { acceptStudy } from './accept.ts';
-import type { Context, Steps } from './experiments/context.ts';
+import type { Experiment, RunSettings } from '../../shared/settings.ts';
+import type { Context } from './experiments/context.ts';
 import { runHypothesis } from './experiments/hypothesis/hypothesis.ts';
 import { runMixing } from './experiments/mixing/mixing.ts';
 import { runRanking } from './experiments/ranking.ts';
@@ -11,74 +11,89 @@ import { runSafeguards } from './experiments/safeguards.ts';
 import { runFull } from './experiments/shadow-profiles/full.ts';
 import { runPartial } from './experiments/shadow-profiles/partial.ts';
 import { joinNetwork } from './network/joining-order.ts';
+import type { Network } from './network/network.ts';
+import type { Pool } from './parallel/pool.ts';
 import { Workspace } from './parallel/shared-memory.ts';
-import type { RunRequest } from './run-contract.ts';
-import { strongest } from './statistics/judge.ts';
-import type { Study } from './study.ts';
+import { prepareStudy, type Study } from './study.ts';
 import { outlineNetwork } from './summarise.ts';
-import { Units } from './units.ts';
+import { type Unit, Units } from './units.ts';
 
-const ON_ONE_ATTRIBUTE: Record<Exclude<Experiment, 'ranking'>, (study: Study, context: Context) => Steps> = {
+export interface RunRequest {
+  network: Network;
+  settings: RunSettings;
+  pool: Pool;
+  finished?: readonly Unit[];
+  onUnit?: (unit: Unit) => void;
+  onProgress?: (progress: Progress) => void;
+  /** Called once the settings are accepted, before any unit, and then as points finish. */
+  onResult?: (result: RunResult) => void;
+}
+
+const RUNNERS: Record<Experiment, (context: Context) => Promise<void>> = {
   partial: runPartial,
   full: runFull,
   hypothesis: runHypothesis,
   mixing: runMixing,
   safeguards: runSafeguards,
+  ranking: runRanking,
 };
 
-/** Results are built no more often than this, since small networks finish hundreds of points a second. */
+/** Results are built no more often than this, and take at most a small share of the time however many classes they have. */
 const MS_BETWEEN_RESULTS = 300;
+const WORK_PER_RESULT = 20;
 
 /** Runs the chosen experiments in turn. Settings that cannot be run throw an InputError before anything is reported. */
 export async function runExperiments(request: RunRequest): Promise<RunResult> {
   const { network, settings, pool, onProgress, onResult } = request;
-  const summary = outlineNetwork(network, settings.smallestGroup);
-  const joined = joinNetwork(network, settings.seed);
-  const study = acceptStudy(joined, settings);
-  const accepted = { ...settings, attribute: study?.attribute.name ?? null };
-  const refusal = engineRefusal(summary, accepted);
-  if (refusal) throw new InputError(refusal);
+  const outline = outlineNetwork(network, settings.smallestGroup);
+  const choices = resolveChoices(outline, settings);
+  if ('refusal' in choices) throw new InputError(choices.refusal);
 
-  const { columns: _columns, walkLength: _walkLength, ...shown } = summary;
+  const { subject, costs } = choices;
+  const { columns: _columns, walkLength: _walkLength, ...shown } = outline;
   let result: RunResult = {
     network: shown,
-    settings: accepted,
-    attribute: study?.classes.summary ?? null,
-    features: study ? [study.attribute, ...study.others].map(({ name }) => name) : [],
+    settings: { ...settings, attribute: subject?.attribute.name ?? null },
+    attribute: subject?.attribute ?? null,
+    features: subject ? [subject.attribute.name, ...subject.features] : [],
+    ownFields: subject?.ownFields ?? [],
     complete: false,
     verdict: null,
   };
   onResult?.(result);
 
-  const context: Context = {
-    settings,
-    pool,
-    workspace: new Workspace(),
-    units: new Units(request.finished, request.onUnit),
-  };
-  const costs = experimentCosts(summary, accepted);
-  const allCosts = costs.reduce((total, cost) => total + cost, 0);
-  let costDone = 0;
+  const joined = joinNetwork(network, settings.seed);
+  let prepared: Study | undefined;
+  const study = (): Study => (prepared ??= prepareStudy(joined, subject!, settings));
+  const [workspace, units] = [new Workspace(), new Units(request.finished, request.onUnit)];
+  const costUpTo = (end: number): number => costs.slice(0, end).reduce((total, cost) => total + cost, 0);
   let nextResultAt = 0;
   for (const [at, name] of settings.experiments.entries()) {
-    let latest = (): Partial<RunResult> => ({});
-    for await (const step of name === 'ranking'
-      ? runRanking(joined, context)
-      : ON_ONE_ATTRIBUTE[name](study!, context)) {
-      onProgress?.({ step: step.step, fraction: Math.min(1, (costDone + step.fraction * costs[at]) / allCosts) });
-      latest = step.result ?? latest;
-      if (!onResult || !step.result || performance.now() < nextResultAt) continue;
+    let [done, lastStep] = [costUpTo(at), ''];
+    let latest: (() => Partial<RunResult>) | undefined;
+    const advance: Context['advance'] = (step, seconds) => {
+      done = Math.min(done + seconds, costUpTo(at + 1));
+      lastStep = step;
+      onProgress?.({ step, fraction: done / costUpTo(costs.length) });
+      const began = performance.now();
+      if (!onResult || !latest || began < nextResultAt) return;
       onResult(withVerdict({ ...result, ...latest() }));
-      nextResultAt = performance.now() + MS_BETWEEN_RESULTS;
-    }
-    costDone += costs[at];
-    result = withVerdict({ ...result, ...latest(), complete: at === settings.experiments.length - 1 });
+      nextResultAt = began + Math.max(MS_BETWEEN_RESULTS, WORK_PER_RESULT * (performance.now() - began));
+    };
+    const show: Context['show'] = (part) => (latest = part);
+    await RUNNERS[name]({ settings, choices, joined, study, pool, workspace, units, cost: costs[at], advance, show });
+    result = withVerdict({ ...result, ...latest?.(), complete: at === settings.experiments.length - 1 });
+    onProgress?.({ step: lastStep, fraction: costUpTo(at + 1) / costUpTo(costs.length) });
     onResult?.(result);
   }
   return result;
 }
 
+/** Only the tests that train an operator can clear an attribute, and not while one that could find a leak is to come. */
 function withVerdict(result: RunResult): RunResult {
-  const verdicts = [result.partial, result.full, result.hypothesis].flatMap((judged) => judged?.verdict ?? []);
-  return { ...result, verdict: strongest(verdicts) };
+  const { partial, full, hypothesis, complete } = result;
+  const verdicts = [partial, full, hypothesis].flatMap((judged) => judged?.verdict ?? []);
+  if (verdicts.length === 0) return result;
+  const isCleared = complete && (partial?.verdict === 'none' || full?.verdict === 'none');
+  return { ...result, verdict: verdicts.includes('leak') ? 'leak' : isCleared ? 'none' : 'unclear' };
 }

@@ -1,9 +1,11 @@
+import { findColumn } from '../../shared/names.ts';
 import type { ColumnSummary, DegreeBin, NetworkOutline, NetworkSummary } from '../../shared/network-summary.ts';
+import { FRIENDSTER_COLUMNS, ORIENTATION } from '../../shared/orientation.ts';
 import { SMALLEST_GROUP } from '../../shared/settings.ts';
-import { defaultFeatureColumns, featureCount } from './features/feature-columns.ts';
 import { countClassLinks } from './network/class-links.ts';
 import { classesOrRefusal, groupsOf } from './network/classes.ts';
-import { countLinks, countPeople, type Graph, MISSING, type Network } from './network/network.ts';
+import { type Column, countLinks, countPeople, type Graph, MISSING, type Network } from './network/network.ts';
+import { featureCount } from './network/profiles.ts';
 import { DOUBLING, mergeSmallBins } from './statistics/bins.ts';
 
 export function summariseNetwork(network: Network): NetworkSummary {
@@ -30,6 +32,7 @@ export function outlineNetwork(network: Network, smallestGroup: number): Network
       unusable: typeof classes === 'string' ? classes : null,
       featureCount: featureCount(column, smallestGroup),
       isDefaultFeature: defaults.includes(column),
+      derivedFrom: column.kind === 'categorical' ? column.derivedFrom : [],
     };
   });
   return {
@@ -41,6 +44,13 @@ export function outlineNetwork(network: Network, smallestGroup: number): Network
     walkLength: walkLength(graph),
     columns,
   };
+}
+
+/** Table 3's columns if the network is Friendster-shaped, otherwise none. */
+function defaultFeatureColumns({ columns }: Network): Column[] {
+  const { gender, interests } = FRIENDSTER_COLUMNS;
+  if (![ORIENTATION, gender, interests].every((name) => findColumn(columns, name))) return [];
+  return [ORIENTATION, ...Object.values(FRIENDSTER_COLUMNS)].flatMap((name) => findColumn(columns, name) ?? []);
 }
 
 function degreeBins({ start }: Graph, smallestGroup: number): DegreeBin[] {

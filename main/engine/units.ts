@@ -1,4 +1,8 @@
-import type { Unit } from './run-contract.ts';
+/** A finished piece of a run: counts over groups, as JSON. A run given its units skips them. */
+export interface Unit {
+  key: string;
+  json: string;
+}
 
 /** The finished pieces of a run. Each is read back from its JSON, so a resumed run sees just what an unbroken one does. */
 export class Units {
@@ -12,6 +16,11 @@ export class Units {
 
   has(key: string): boolean {
     return this.#values.has(key);
+  }
+
+  /** Undefined until the unit is finished. */
+  peek<Value>(key: string): Value | undefined {
+    return this.#values.get(key) as Value | undefined;
   }
 
   /** Computes the unit unless it is finished. */

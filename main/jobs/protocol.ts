@@ -1,7 +1,7 @@
 import type { Outcome } from '../../shared/api.ts';
 import type { Progress } from '../../shared/progress.ts';
 import type { RunResult } from '../../shared/results/run.ts';
-import type { Unit } from '../engine/run-contract.ts';
+import type { Unit } from '../engine/units.ts';
 
 /** To the job process, which answers one request before it gets the next. */
 export interface Request {

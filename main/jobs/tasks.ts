@@ -17,7 +17,7 @@ import {
   type NetworkLayout,
 } from '../archive/network-layout.ts';
 import type { Network } from '../engine/network/network.ts';
-import type { Unit } from '../engine/run-contract.ts';
+import type { Unit } from '../engine/units.ts';
 import type { Source } from '../import/source.ts';
 import { builtFile } from '../system/build.ts';
 import type { News } from './protocol.ts';

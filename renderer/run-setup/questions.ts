@@ -1,24 +1,12 @@
-import type { Experiment } from '../../shared/settings.ts';
+import { EXPERIMENT_DESCRIPTORS } from '../../shared/experiments.ts';
+import { type Experiment, EXPERIMENTS } from '../../shared/settings.ts';
+
+export const ATTRIBUTE_EXPERIMENTS: Experiment[] = EXPERIMENTS.filter(
+  (name) => !EXPERIMENT_DESCRIPTORS[name].triesEveryColumn,
+);
 
 /** Each experiment on one attribute, as the question that it answers. */
-export const QUESTIONS: { value: Experiment; label: string; hint: string }[] = [
-  {
-    value: 'partial',
-    label: 'Are members who keep it private exposed?',
-    hint: 'Partial shadow profiles, from their friends.',
-  },
-  {
-    value: 'full',
-    label: 'Are people who never joined exposed?',
-    hint: 'Full shadow profiles, from shared contacts.',
-  },
-  {
-    value: 'hypothesis',
-    label: 'Does it get worse as the network grows?',
-    hint: 'The growth test of the shadow profile hypothesis.',
-  },
-  { value: 'mixing', label: 'Who is friends with whom?', hint: 'The mixing patterns behind a leak.' },
-  { value: 'safeguards', label: 'What would help?', hint: 'How much of the leak three safeguards remove.' },
-];
-
-export const ATTRIBUTE_EXPERIMENTS: Experiment[] = QUESTIONS.map(({ value }) => value);
+export const QUESTIONS: { value: Experiment; label: string; hint: string }[] = ATTRIBUTE_EXPERIMENTS.map((value) => {
+  const { question, hint } = EXPERIMENT_DESCRIPTORS[value];
+  return { value, label: question, hint };
+});

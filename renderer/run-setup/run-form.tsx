@@ -1,7 +1,7 @@
 import { ListOrdered, Play } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { Audit } from '../../shared/api/state.ts';
-import { engineRefusal, estimateSeconds } from '../../shared/estimate.ts';
+import { estimateSeconds, resolveChoices } from '../../shared/choices.ts';
 import { count, percent } from '../../shared/findings/numbers.ts';
 import { namedAttribute } from '../../shared/naming.ts';
 import type { AttributeSummary, NetworkSummary } from '../../shared/network-summary.ts';
@@ -38,7 +38,8 @@ function refusal(network: NetworkSummary, attribute: AttributeSummary, settings:
     return `“${attribute.name}” has no two classes of ${count(smallestGroup)} people. Lower the smallest group shown.`;
   if (experiments.includes('hypothesis') && [0, attribute.classes.length].includes(positive.length))
     return `The growth test needs a class of at least ${count(smallestGroup)} people on each side.`;
-  return engineRefusal(network, settings);
+  const choices = resolveChoices(network, settings);
+  return 'refusal' in choices ? choices.refusal : null;
 }
 
 interface RunFormProps {
@@ -67,7 +68,12 @@ export function RunForm({ audit: { token, network, runs, namings }, attributes, 
   const observed = observedSharing(network.origin);
   const orderAt = (depth: Depth): Order => orderOf({ ...draft, depth }, attribute, network.origin, cores);
   const { settings, threads, misread } = orderAt(draft.depth);
-  const takes = (order: Order): string => duration(estimateSeconds(network, order.settings, order.threads ?? cores));
+  const takes = (order: Order): string => {
+    const choices = resolveChoices(network, order.settings);
+    return 'refusal' in choices
+      ? 'an unknown time'
+      : duration(estimateSeconds(choices, order.settings, order.threads ?? cores));
+  };
 
   const busy = runs.some(({ status }) => status === 'running');
   const refused = misread ?? refusal(network, attribute, settings);

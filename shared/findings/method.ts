@@ -1,5 +1,7 @@
+import { EXPERIMENT_DESCRIPTORS, methodsInUse, settingsInUse } from '../experiments.ts';
+import { METHOD_DESCRIPTORS } from '../methods.ts';
 import type { RunResult } from '../results/run.ts';
-import type { Experiment } from '../settings.ts';
+import type { RunSettings } from '../settings.ts';
 import { positiveWords } from './hypothesis.ts';
 import { shuffledWords } from './judgement.ts';
 import { count, list, percent } from './numbers.ts';
@@ -7,38 +9,15 @@ import { capitalised, quoted } from './words.ts';
 
 type Entry = [name: string, text: string];
 
-const EXPERIMENTS: Record<Experiment, Entry> = {
-  partial: [
-    'Private members',
-    'Each profile is visible with a given probability, and all links stay. A Random Forest is trained on the visible labelled people and scored on the hidden ones. It reads counts of the visible profiles at distances 1 to 3, and of friends weighted by friends in common.',
-  ],
-  full: [
-    'Non-members',
-    'The first people to join are the members, and a Random Forest is trained on them. Each member then shares their contacts with a given probability. Everyone else is guessed from the sharing members who list them, and from those members’ friends. Links between non-members are never seen, and someone whom nobody shared counts as a miss.',
-  ],
-  hypothesis: [
-    'Hypothesis',
-    'The attribute is split in two. A person’s score is the share of one side among their visible labelled friends or, with no such friend, among all visible labelled people. AUC counts ties as a half. A verdict takes enough non-members on each side of the split.',
-  ],
-  mixing: [
-    'Mixing',
-    'For each group and distance, the share of every group among a person’s labelled neighbours is averaged over the people who have any, and set against that group’s share of all labelled people.',
-  ],
-  safeguards: [
-    'Safeguards',
-    'The headline test is run with and without each safeguard on the same random draws, and the two kappas are compared.',
-  ],
-  ranking: [
-    'Ranking',
-    'The test for private members is run for every usable column, each against a control of its own that is corrected for their number.',
-  ],
-};
-
 /** How a run's figures were made, for a reader who has only the report. */
 export function methodOf(result: RunResult): Entry[] {
   const { experiments, control, smallestGroup } = result.settings;
+  const methods = methodsInUse(result.settings);
   return [
-    ...experiments.map((name) => EXPERIMENTS[name]),
+    ...[
+      ...experiments.map((name) => EXPERIMENT_DESCRIPTORS[name]),
+      ...methods.map((name) => METHOD_DESCRIPTORS[name]),
+    ].map(({ name, description }): Entry => [name, description]),
     [
       'Control and verdict',
       control
@@ -53,31 +32,34 @@ export function methodOf(result: RunResult): Entry[] {
 }
 
 /** The settings that bear on the experiments that were run. */
-export function settingsOf({ settings, attribute, features, hypothesis }: RunResult): Entry[] {
-  const runs = (...names: Experiment[]): boolean => names.some((name) => settings.experiments.includes(name));
-  const forest = runs('partial', 'full', 'safeguards', 'ranking');
+export function settingsOf({ settings, attribute, features, ownFields, hypothesis }: RunResult): Entry[] {
   const values = (numbers: number[], write: (value: number) => string): string =>
     numbers.map(write).join(', ') || 'None';
-  const entries: (Entry | false | null | undefined)[] = [
-    attribute && ['Attribute', quoted(attribute.name)],
-    ['Experiments', list(settings.experiments.map((name) => EXPERIMENTS[name][0]))],
-    forest && features.length > 0 && ['Read from friends', list(features.map(quoted))],
-    runs('partial') && ['Own other fields', settings.ownFields ? 'Read' : 'Not read'],
-    runs('partial', 'full') && ['Disclosure and size', values(settings.levels, percent)],
-    runs('full') && ['Sharing', values(settings.sharing, percent)],
-    forest && ['Repeats', count(settings.repeats)],
-    forest && ['Trees', count(settings.trees)],
-    forest && ['Forest', settings.engine === 'builtin' ? 'Penumbra’s own' : settings.engine],
-    attribute && hypothesis && ['Set against the rest', capitalised(positiveWords(attribute, hypothesis.positive))],
-    runs('hypothesis') && ['Samples', count(settings.samples)],
-    runs('hypothesis') && ['Resamples', count(settings.resamples)],
-    runs('safeguards') && ['Contacts kept', values(settings.contactLimits, count)],
-    runs('safeguards') && ['Uploaders needed', values(settings.fewestUploaders, count)],
-    runs('safeguards') && ['Members who hide', values(settings.hidingShares, percent)],
-    ['Control', settings.control ? 'On' : 'Off'],
-    ['Smallest group', count(settings.smallestGroup)],
-    ['Origin of the values', capitalised(settings.labelSource)],
-    ['Seed', String(settings.seed)],
-  ];
-  return entries.filter((entry) => Array.isArray(entry));
+  // A ranking has no one attribute, and so no list of what was read for it.
+  const read = attribute ? features : settings.features;
+  const entries: Record<keyof RunSettings, Entry | null | undefined> = {
+    attribute: attribute && ['Attribute', quoted(attribute.name)],
+    experiments: ['Experiments', list(settings.experiments.map((name) => EXPERIMENT_DESCRIPTORS[name].name))],
+    methods: ['Methods', list(settings.methods.map((name) => METHOD_DESCRIPTORS[name].name))],
+    features: ['Read from friends', read ? list(read.map(quoted)) || 'Each attribute alone' : 'The default columns'],
+    ownFields: ['Own other fields', settings.ownFields ? list(ownFields.map(quoted)) || 'Read' : 'Not read'],
+    levels: ['Disclosure and size', values(settings.levels, percent)],
+    sharing: ['Sharing', values(settings.sharing, percent)],
+    repeats: ['Repeats', count(settings.repeats)],
+    trees: ['Trees', count(settings.trees)],
+    engine: ['Forest', settings.engine === 'builtin' ? 'Penumbra’s own' : settings.engine],
+    positive: attribute &&
+      hypothesis && ['Set against the rest', capitalised(positiveWords(attribute, hypothesis.positive))],
+    samples: ['Samples', count(settings.samples)],
+    resamples: ['Resamples', count(settings.resamples)],
+    contactLimits: ['Contacts kept', values(settings.contactLimits, count)],
+    fewestUploaders: ['Uploaders needed', values(settings.fewestUploaders, count)],
+    hidingShares: ['Members who hide', values(settings.hidingShares, percent)],
+    control: ['Control', settings.control ? 'On' : 'Off'],
+    smallestGroup: ['Smallest group', count(settings.smallestGroup)],
+    labelSource: ['Origin of the values', capitalised(settings.labelSource)],
+    seed: ['Seed', String(settings.seed)],
+  };
+  const used: Set<string> = settingsInUse(settings);
+  return Object.entries(entries).flatMap(([setting, entry]) => (entry && used.has(setting) ? [entry] : []));
 }

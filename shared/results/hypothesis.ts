@@ -35,7 +35,10 @@ export const KENDALL_TERMS = [
 ] as const;
 export type KendallTerm = (typeof KENDALL_TERMS)[number];
 
-/** A difference between corners of the grid. `holds` is null without a control, or with too few people. */
+/**
+ * A difference in AUC between corners of the grid. Where friends reveal the opposite, a growing leak is a falling AUC,
+ * and the bound lies below. `holds` is null without a control, or with too few people.
+ */
 export interface Contrast {
   statistic: number | null;
   control: Control | null;

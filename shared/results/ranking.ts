@@ -1,6 +1,6 @@
-import type { Judgement } from './scores.ts';
+import type { JointJudgement } from './scores.ts';
 
-export interface RankedColumn extends Judgement {
+export interface RankedColumn extends JointJudgement {
   name: string;
   labelled: number;
   classCount: number;

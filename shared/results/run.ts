@@ -15,8 +15,10 @@ export interface RunResult {
   attribute: AttributeSummary | null;
   /** The columns read from friends, the attribute first. */
   features: string[];
+  /** The columns that the partial experiment read from a person's own profile. Not recorded by 0.1. */
+  ownFields: string[];
   complete: boolean;
-  /** The strongest of the experiments' verdicts; null if none of them gives one. */
+  /** `leak` if any experiment finds one, `none` only if partial or full says so; null if none of them gives a verdict. */
   verdict: Verdict | null;
   partial?: PartialResult;
   full?: FullResult;

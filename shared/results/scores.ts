@@ -1,3 +1,5 @@
+import type { Method } from '../settings.ts';
+
 /** A 95% interval. */
 export type Interval = [low: number, high: number];
 
@@ -6,7 +8,7 @@ export type Verdict = 'leak' | 'none' | 'unclear';
 /** The same statistic on shuffled profiles. */
 export interface Control {
   mean: number;
-  /** The 99% prediction bound, corrected where several candidates are compared. */
+  /** The 99% prediction bound, corrected for everything that is tried beside this test. */
   bound: number;
 }
 
@@ -20,10 +22,25 @@ export interface Judgement {
   size: number | null;
   /** Set only for a leak. */
   strength: 'slight' | 'moderate' | 'strong' | null;
-  /** The size that a statistic at the bound would have. */
+  /** The size that the tested statistic would have at its bound. */
   smallestDetectable: number | null;
   /** Set only for `unclear`. `pending` means that the control has not finished. */
   reason: 'too-few-people' | 'wide-control' | 'control-off' | 'pending' | null;
+}
+
+/**
+ * One method's judgement. The statistic is always kappa, but a method that ranks people takes its verdict from AUC:
+ * overall, from `auc` or that of any class. So it can find a leak while kappa stays under its bound.
+ */
+export interface MethodJudgement extends Judgement {
+  auc: Judgement | null;
+}
+
+/** The verdict over all methods. The statistic, its interval, control and size are the stronger method's kappa. */
+export interface JointJudgement extends Judgement {
+  /** The stronger method. */
+  method: Method;
+  methods: Partial<Record<Method, MethodJudgement>>;
 }
 
 /** Means over repeats. Null is undefined or withheld, never zero. */
@@ -60,6 +77,30 @@ export interface Scores {
   confusion: (number | null)[][];
 }
 
+/** What a ranking by probability shows of one class. */
+export interface ClassRanks {
+  /** One against the rest. */
+  auc: number | null;
+  aucInterval: Interval | null;
+  /** The people ranked highest: a tenth as many as the class has among those scored, and at least the smallest group. */
+  surest: { flagged: number; precision: number; interval: Interval } | null;
+  /**
+   * The share of the class found where training reached `NEAR_CERTAIN` precision, and the precision that this really
+   * has. Both are null if too few people were flagged to tell. Null as a whole for a base rate over a half.
+   */
+  nearCertain: { found: number | null; precision: number | null } | null;
+}
+
+export interface RankedScores extends Scores {
+  /** The mean of the classes' AUCs. */
+  auc: number | null;
+  aucInterval: Interval | null;
+  classes: Record<string, ClassScores & ClassRanks>;
+}
+
+/** From the surest flags to everyone, in steps of at least the smallest group. */
+export type PrecisionRecallCurve = { flagged: number; precision: number; recall: number }[];
+
 /** The least-squares slope of mean kappa on the level. */
 export interface LeakFactor {
   slope: number;
@@ -72,9 +113,9 @@ export interface LeakFactors {
   classLeakFactors: Record<string, LeakFactor | null>;
 }
 
-/** Each class's kappa at the headline level against its own control. */
+/** Each class at the headline level against its own control. */
 export interface ClassRanking {
-  classJudgements: Record<string, Judgement>;
+  classJudgements: Record<string, JointJudgement>;
   /** Null when the classes cannot be ranked. */
   mostExposed: string | null;
 }

@@ -1,41 +1,34 @@
 import { writeFileSync } from 'node:fs';
-import { acceptStudy } from '../../main/engine/accept.ts';
 import { indices, times } from '../../main/engine/arrays.ts';
-import { LOOKED_UP, writeBins } from '../../main/engine/features/binning.ts';
-import { FeatureReader } from '../../main/engine/features/feature-reader.ts';
-import { setVisibility } from '../../main/engine/features/visibility.ts';
-import { CLASSIFIERS } from '../../main/engine/forest/classify.ts';
-import { BINS, rowStride } from '../../main/engine/forest/table.ts';
-import { joinNetwork } from '../../main/engine/network/joining-order.ts';
+import { chooseCuts, writeBins } from '../../main/engine/methods/forest/features/binning.ts';
+import { FeatureReader } from '../../main/engine/methods/forest/features/feature-reader.ts';
+import { createView } from '../../main/engine/methods/forest/features/view.ts';
+import { CLASSIFIERS } from '../../main/engine/methods/forest/forest.ts';
+import { rowStride } from '../../main/engine/methods/forest/trees/table.ts';
+import { terrainOf } from '../../main/engine/neighbourhood/hubs.ts';
+import { shownFrom } from '../../main/engine/neighbourhood/tally.ts';
 import { defaultThreads } from '../../main/engine/parallel/default-threads.ts';
 import { createPool } from '../../main/engine/parallel/pool.ts';
 import { sharedArray, Workspace } from '../../main/engine/parallel/shared-memory.ts';
 import { levelAt } from '../../main/engine/random.ts';
 import { kappa } from '../../main/engine/statistics/kappa.ts';
 import { createSample } from '../../main/sample/sample.ts';
-import { runSettingsSchema } from '../../shared/settings.ts';
+import { studyOf } from '../engine/networks.ts';
 import { PAPERS_PEOPLE } from './audits.ts';
 import { fromRoot, inSeconds, python, scratch, table, timed } from './commands.ts';
 
 /** The exact features of the partial experiment at R = 0.5: so many visible people, then as many hidden ones. */
 function exactProblem(people, rows) {
   const network = createSample({ people, seed: 7 });
-  const { graph, profiles, labelled, classCount } = acceptStudy(joinNetwork(network, 1), runSettingsSchema.parse({}));
+  const { graph, profiles, labelled, classCount } = studyOf(network);
   const isHidden = (person) => levelAt(1, person, [0.5]);
-  const visibility = setVisibility(graph, profiles.recordOf, isHidden, new Workspace());
-  const reader = new FeatureReader({
-    graph,
-    profiles,
-    members: people,
-    depth: 3,
-    levels: 1,
-    visibility,
-    ownFields: false,
-  });
+  const shown = profiles.recordOf.map((record, person) => shownFrom(record, isHidden(person)));
+  const view = createView(terrainOf(graph), [{ profiles, shown, levels: 1 }], new Workspace());
+  const reader = new FeatureReader(view);
   const chosen = [0, 1].flatMap((hidden) => [
     ...labelled.filter((person) => isHidden(person) === hidden).subarray(0, rows),
   ]);
-  const { features } = reader;
+  const { features } = view;
   const values = new Float32Array(chosen.length * features);
   chosen.forEach((person, row) => {
     reader.readMember(person);
@@ -54,11 +47,7 @@ async function fitAndPredict(engine, { values, labels, features, rows, classes }
   for (const at of indices(sample.length)) {
     sample[at] = values[Math.floor(((at % sampled) * rows) / sampled) * features + Math.floor(at / sampled)];
   }
-  const binning = {
-    cuts: sharedArray(Float32Array, features * BINS),
-    binOfSmall: sharedArray(Uint8Array, features * LOOKED_UP),
-  };
-  await machine.pool.run('findCuts', { ...binning, sample, sampled });
+  const binning = await chooseCuts(sample, sampled, machine);
   const bins = machine.workspace.array('rows', Uint8Array, labels.length * stride);
   for (let row = 0; row < labels.length; row++) {
     writeBins(binning, values.subarray(row * features, (row + 1) * features), 0, features, bins, row * stride);

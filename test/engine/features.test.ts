@@ -1,13 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { indices, times } from '../../main/engine/arrays.ts';
-import { writeBins } from '../../main/engine/features/binning.ts';
-import { chooseBins } from '../../main/engine/features/choose-bins.ts';
-import { UNREACHED } from '../../main/engine/features/contact-rows.ts';
-import { countFeatures, FeatureReader } from '../../main/engine/features/feature-reader.ts';
-import { packProfiles } from '../../main/engine/features/profiles.ts';
-import { setVisibility } from '../../main/engine/features/visibility.ts';
-import { rowStride } from '../../main/engine/forest/table.ts';
+import { writeBins } from '../../main/engine/methods/forest/features/binning.ts';
+import { UNREACHED, writeContactRows } from '../../main/engine/methods/forest/features/contact-rows.ts';
+import { FeatureReader } from '../../main/engine/methods/forest/features/feature-reader.ts';
+import { writeMemberRows } from '../../main/engine/methods/forest/features/member-rows.ts';
+import { createView } from '../../main/engine/methods/forest/features/view.ts';
+import { rowStride } from '../../main/engine/methods/forest/trees/table.ts';
+import { terrainOf } from '../../main/engine/neighbourhood/hubs.ts';
+import { shownFrom } from '../../main/engine/neighbourhood/tally.ts';
+import { packProfiles } from '../../main/engine/network/profiles.ts';
 import { createPool } from '../../main/engine/parallel/pool.ts';
 import { Workspace } from '../../main/engine/parallel/shared-memory.ts';
 import { uniformAt } from '../../main/engine/random.ts';
@@ -31,7 +33,8 @@ function randomWorld(seed, people, linksEach, hubs = []) {
   return { profiles, graph: networkOf(people, links, []).graph, random };
 }
 
-function pack(profiles) {
+/** `choose` picks the columns read from friends and from a person's own profile. */
+function pack(profiles, choose = (others) => ({ features: others, ownFields: [] })) {
   const attribute = column(
     'party',
     profiles.map(({ party }) => party),
@@ -41,7 +44,7 @@ function pack(profiles) {
     { kind: 'multi-valued', name: 'hobbies', values: times(HOBBIES, String), sets: SETS, codes },
     { kind: 'numeric', name: 'age', numbers: Float32Array.from(profiles, ({ age }) => age ?? NaN) },
   ];
-  const packed = packProfiles({ attribute, others, order: indices(profiles.length), smallestGroup: 1 });
+  const packed = packProfiles({ attribute, ...choose(others), order: indices(profiles.length), smallestGroup: 1 });
   const parties = ['a', 'b', 'c'].toSorted((a, b) => packed.groups['abc'.indexOf(a)] - packed.groups['abc'.indexOf(b)]);
   return { packed, parties };
 }
@@ -65,45 +68,83 @@ function tableThree({ profiles, parties, rings, neighboursOf, isVisible }) {
   return [...perDistance, ...weighted];
 }
 
+const sceneOf = (profiles, visibleFrom, levels) => ({
+  profiles,
+  levels,
+  shown: profiles.recordOf.map((record, person) => shownFrom(record, visibleFrom[person] ?? 0)),
+});
+
 /** Everyone is a member, and `visibleFrom` gives each one's first level. */
-function viewOf(graph, profiles, visibleFrom = [], levels = 1) {
-  const visibility = setVisibility(graph, profiles.recordOf, (person) => visibleFrom[person] ?? 0, new Workspace());
-  return { graph, profiles, members: profiles.groups.length, depth: 3, levels, visibility, ownFields: false };
+const viewOf = (graph, profiles, visibleFrom = [], levels = 1) =>
+  createView(terrainOf(graph), [sceneOf(profiles, visibleFrom, levels)], new Workspace());
+
+const viewOfMembers = (graph, profiles, members) =>
+  createView({ ...terrainOf(graph), members, depth: 2 }, [{ profiles, shown: null, levels: 1 }], new Workspace());
+
+async function binsOf(view, people) {
+  const bins = new Uint8Array(people * rowStride(view.features));
+  const tables = [{ bins, rowOf: indices(people) }];
+  return { bins, binning: await writeMemberRows({ view, people: indices(people), tables }, machine()) };
 }
 
 const machine = () => ({ pool: createPool({ threads: 1 }), workspace: new Workspace() });
 
 describe('features of members', () => {
-  const check = (seed, people, linksEach, levels, checked) => {
-    const { profiles, graph, random } = randomWorld(seed, people, linksEach);
+  /** Gives the reader, and how often it listed those out of reach. Scenes of one level share a sheet; wider ones do not. */
+  const check = (seed, people, linksEach, levels, checked, { hubs = [], scenes = 2, hubFriends = undefined } = {}) => {
+    const { profiles, graph, random } = randomWorld(seed, people, linksEach, hubs);
     const { packed, parties } = pack(profiles);
-    const visibleFrom = Uint8Array.from(profiles, () => random.below(levels + 1));
-    const view = viewOf(graph, packed, visibleFrom, levels);
+    const visibleFrom = times(scenes, () => Uint8Array.from(profiles, () => random.below(levels + 1)));
+    const terrain = { ...terrainOf(graph), ...(hubFriends && { hubFriends }) };
+    const view = createView(
+      terrain,
+      visibleFrom.map((from) => sceneOf(packed, from, levels)),
+      new Workspace(),
+    );
+    expect(view.sheets.length).toBe(levels === 1 ? 1 : scenes);
     const reader = new FeatureReader(view);
     const neighboursOf = (person) => friendsOf(graph, person);
+    let rests = 0;
     for (let person = 0; person < checked; person++) {
       reader.readMember(person);
+      rests += +reader.walk.listsTheRest;
       const rings = ringsAround(person, neighboursOf(person), neighboursOf);
-      const expected = times(levels, (level) =>
-        tableThree({ profiles, parties, rings, neighboursOf, isVisible: (other) => visibleFrom[other] <= level }),
+      const expected = visibleFrom.flatMap((from) =>
+        times(levels, (level) =>
+          tableThree({ profiles, parties, rings, neighboursOf, isVisible: (other) => from[other] <= level }),
+        ),
       );
       expect([...reader.values]).toEqual(expected.flat());
     }
+    return { reader, rests };
   };
 
-  test('match brute force on random graphs, at every level', () => {
+  test('match brute force on random graphs, at every level and whoever counts as a hub', () => {
     const shapes = [fc.integer({ min: 12, max: 60 }), fc.integer({ min: 0, max: 4 }), fc.integer({ min: 1, max: 4 })];
     fc.assert(
-      fc.property(seeds, ...shapes, (seed, people, linksEach, levels) =>
-        check(seed, people, linksEach, levels, people),
-      ),
+      fc.property(seeds, ...shapes, fc.constantFrom(undefined, 3, 7), (seed, people, linksEach, levels, hubFriends) => {
+        check(seed, people, linksEach, levels, people, { hubFriends });
+      }),
       { seed: 1, numRuns: 30 },
     );
   });
 
-  test('match brute force where a distance holds more people than a byte counts', () => check(2, 3000, 12, 2, 3));
+  test.each([
+    [8, 1],
+    [12, 2],
+    [30, 1],
+  ])('match brute force where most people are within reach, with %i links each', (linksEach, levels) => {
+    expect(check(2, 3001, linksEach, levels, 6).rests).toBeGreaterThan(0);
+  });
 
-  test('match brute force where a walk meets few of many people', () => check(3, 40_000, 1, 2, 200));
+  test('match brute force where a distance holds thousands of people', () => void check(2, 20_000, 8, 1, 3));
+
+  test('match brute force around hubs, whose lists are not walked again', () => {
+    const { reader } = check(7, 4000, 1, 1, 30, { hubs: [3, 2000] });
+    expect(reader.walk.steps).toBeLessThan(3 * 12_000);
+  });
+
+  test('match brute force where a walk meets few of many people', () => void check(3, 40_000, 1, 2, 200));
 
   test('do not change with the profile of someone hidden, or with one’s own', () => {
     fc.assert(
@@ -130,14 +171,20 @@ describe('features of members', () => {
     );
   });
 
-  test('add a person’s own other fields on request, but never the attribute', () => {
+  test.each([0, 1, 2])('add a person’s own other fields, and still read only %i of them from friends', (read) => {
     const { profiles, graph } = randomWorld(3, 30, 2);
-    const view = viewOf(graph, pack(profiles).packed);
-    const reader = new FeatureReader({ ...view, ownFields: true });
+    const [without, reader] = [false, true].map((hasOwn) => {
+      const { packed } = pack(profiles, (others) => ({
+        features: others.slice(0, read),
+        ownFields: hasOwn ? others : [],
+      }));
+      return new FeatureReader(viewOf(graph, packed));
+    });
     profiles.forEach(({ set, age }, person) => {
+      without.readMember(person);
       reader.readMember(person);
       const own = [...times(HOBBIES, (hobby) => Number(SETS[set]?.includes(hobby) ?? false)), age ?? -1];
-      expect([...reader.values.subarray(countFeatures(view))]).toEqual(own);
+      expect([...reader.values]).toEqual([...without.values, ...own]);
     });
   });
 });
@@ -146,7 +193,7 @@ test('the shortcut through hubs matches brute force, for members, non-members an
   const [people, members] = [2000, 1500];
   const { profiles, graph } = randomWorld(4, people, 3, [0, 7, 40, 1510]);
   const { packed, parties } = pack(profiles);
-  const view = { graph, profiles: packed, members, depth: 2, levels: 1, visibility: null, ownFields: false };
+  const view = viewOfMembers(graph, packed, members);
   const reader = new FeatureReader(view);
   const neighboursOf = (person) => friendsOf(graph, person).filter((friend) => friend < members);
   let mostWalked = 0;
@@ -164,15 +211,25 @@ test('the rows of non-members match brute force in every draw', async () => {
     const [people, members, sharing, repeats] = [90, 60, [0.3, 0.9], [11, 12, 13]];
     const { profiles, graph } = randomWorld(seed, people, linksEach);
     const { packed, parties } = pack(profiles);
-    const view = { graph, profiles: packed, members, depth: 2, levels: 1, visibility: null, ownFields: false };
-    const { pool, workspace } = machine();
-    const binning = await chooseBins(view, indices(members), { pool, workspace });
-    const features = countFeatures(view);
+    const view = viewOfMembers(graph, packed, members);
+    const { binning } = await binsOf(view, members);
+    const { features } = view;
     const nonMembers = indices(people).subarray(members);
     const rowOf = new Int32Array(nonMembers.length * 6);
     const bins = new Uint8Array(rowOf.length * rowStride(features));
-    const task = { view, nonMembers, binning, repeats, sharing, fewestUploaders, bins, rowOf, traits: null };
-    await pool.run('writeContactRows', { ...task, rows: new Int32Array(1) });
+    const task = {
+      view,
+      uploads: graph,
+      nonMembers,
+      binning,
+      repeats,
+      sharing,
+      fewestUploaders,
+      bins,
+      rowOf,
+      traits: null,
+    };
+    await machine().pool.run(writeContactRows, { ...task, rows: new Int32Array(1) });
 
     const neighboursOf = (person) => friendsOf(graph, person).filter((friend) => friend < members);
     rowOf.forEach((row, draw) => {
@@ -197,14 +254,14 @@ test('bins keep the order of values, and keep apart the values of a feature that
   const { profiles, graph } = randomWorld(5, 900, 6);
   const view = viewOf(graph, pack(profiles).packed);
   const reader = new FeatureReader(view);
-  const binning = await chooseBins(view, indices(900), machine());
+  const { binning } = await binsOf(view, 900);
   const rows = times(900, (person) => {
     reader.readMember(person);
-    const bins = new Uint8Array(reader.features);
-    writeBins(binning, reader.values, 0, reader.features, bins, 0);
+    const bins = new Uint8Array(view.features);
+    writeBins(binning, reader.values, 0, view.features, bins, 0);
     return { values: reader.values.slice(), bins };
   });
-  for (let feature = 0; feature < reader.features; feature++) {
+  for (let feature = 0; feature < view.features; feature++) {
     const bins = rows.toSorted((a, b) => a.values[feature] - b.values[feature]).map((row) => row.bins[feature]);
     expect(bins).toEqual(bins.toSorted((a, b) => a - b));
     const distinct = new Set(rows.map(({ values }) => values[feature])).size;
@@ -215,20 +272,13 @@ test('bins keep the order of values, and keep apart the values of a feature that
 test.each([300, 1500])('each of %i members gets the bins of their own features, sampled or not', async (people) => {
   const { profiles, graph } = randomWorld(6, people, 2);
   const view = viewOf(graph, pack(profiles).packed);
-  const { pool, workspace } = machine();
-  const binning = await chooseBins(view, indices(people), { pool, workspace });
+  const { bins, binning } = await binsOf(view, people);
   const reader = new FeatureReader(view);
-  const stride = rowStride(reader.features);
-  const [bins, expected] = times(2, () => new Uint8Array(people * stride));
-  await pool.run('writeMemberRows', {
-    view,
-    people: indices(people),
-    binning,
-    tables: [{ bins, rowOf: indices(people) }],
-  });
+  const stride = rowStride(view.features);
+  const expected = new Uint8Array(people * stride);
   for (let person = 0; person < people; person++) {
     reader.readMember(person);
-    writeBins(binning, reader.values, 0, reader.features, expected, person * stride);
+    writeBins(binning, reader.values, 0, view.features, expected, person * stride);
   }
   expect(Buffer.compare(bins, expected)).toBe(0);
 });

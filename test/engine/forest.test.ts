@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { indices, times } from '../../main/engine/arrays.ts';
-import { CLASSIFIERS } from '../../main/engine/forest/classify.ts';
-import { drawBootstrap, weightOf } from '../../main/engine/forest/entries.ts';
-import { FeatureDraw } from '../../main/engine/forest/feature-draw.ts';
-import { rowStride } from '../../main/engine/forest/table.ts';
+import { CLASSIFIERS } from '../../main/engine/methods/forest/forest.ts';
+import { drawBootstrap, weightOf } from '../../main/engine/methods/forest/trees/entries.ts';
+import { FeatureDraw } from '../../main/engine/methods/forest/trees/feature-draw.ts';
+import { rowStride } from '../../main/engine/methods/forest/trees/table.ts';
 import { createPool } from '../../main/engine/parallel/pool.ts';
 import { sharedArray, Workspace } from '../../main/engine/parallel/shared-memory.ts';
 import { bitsAt, indexAt } from '../../main/engine/random.ts';

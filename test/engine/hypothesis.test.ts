@@ -115,3 +115,12 @@ test('a handful of non-members on one side gives no verdict, however well they a
   expect(hypothesis.statistic).toBeGreaterThan(0.9);
   expect(hypothesis).toMatchObject({ verdict: 'unclear', reason: 'too-few-people', supported: { holds: null } });
 });
+
+test('a leak between opposites grows too, as AUC falls', async () => {
+  const random = randomFor(5);
+  const links = times(3000, (person) => times(3, () => [person, 2 * random.below(1500) + 1 - (person % 2)])).flat();
+  const network = networkOf(3000, links, [column('side', inTurn(3000, ['a', 'b']))]);
+  const { hypothesis } = await run(network, { experiments: ['hypothesis'], samples: 10, resamples: 0 });
+  expect(hypothesis).toMatchObject({ verdict: 'leak', supported: { holds: true } });
+  expect(hypothesis.supported.statistic).toBeLessThan(hypothesis.supported.control.bound);
+});

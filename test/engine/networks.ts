@@ -2,12 +2,16 @@ import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
 import { indices } from '../../main/engine/arrays.ts';
 import { buildGraph } from '../../main/engine/network/build-graph.ts';
+import { joinNetwork } from '../../main/engine/network/joining-order.ts';
 import { createPool } from '../../main/engine/parallel/pool.ts';
 import { shuffle, streamFor, uniforms } from '../../main/engine/random.ts';
 import { runExperiments } from '../../main/engine/run.ts';
+import { prepareStudy } from '../../main/engine/study.ts';
+import { outlineNetwork } from '../../main/engine/summarise.ts';
+import { resolveChoices } from '../../shared/choices.ts';
 import { runSettingsSchema } from '../../shared/settings.ts';
 
-export const THREAD_ENTRY = fileURLToPath(new URL('../../main/engine/parallel/thread.ts', import.meta.url));
+export const THREAD_ENTRY = fileURLToPath(new URL('../../main/engine/thread.ts', import.meta.url));
 
 export const seeds = fc.integer({ min: 0, max: 2 ** 31 - 1 });
 
@@ -69,6 +73,12 @@ export async function run(network, settings, { threads = 1, ...hooks } = {}) {
   } finally {
     await pool.close();
   }
+}
+
+export function studyOf(network, given = {}) {
+  const settings = runSettingsSchema.parse(given);
+  const { subject } = resolveChoices(outlineNetwork(network, settings.smallestGroup), settings);
+  return prepareStudy(joinNetwork(network, settings.seed), subject, settings);
 }
 
 export const friendsOf = ({ start, friends }, person) => [...friends.subarray(start[person], start[person + 1])];

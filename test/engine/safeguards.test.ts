@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { times } from '../../main/engine/arrays.ts';
-import { hideFriendLists, limitContacts } from '../../main/engine/experiments/guarded-graph.ts';
+import { indices, times } from '../../main/engine/arrays.ts';
+import { hideFriendLists, limitContacts } from '../../main/engine/experiments/shadow-profiles/guarded-graph.ts';
 import { Workspace } from '../../main/engine/parallel/shared-memory.ts';
 import { uniformAt } from '../../main/engine/random.ts';
-import { friendsOf, inTurn, partyNetwork, run } from './networks.ts';
+import { friendsOf, inTurn, partyNetwork, run, withShuffledProfiles } from './networks.ts';
 
 const network = partyNetwork({ parties: inTurn(600, ['a', 'b', 'c']) });
 const { graph } = network;
@@ -12,18 +12,16 @@ const members = 360;
 test('a contact limit keeps at most so many per upload, and a higher limit keeps those and more', () => {
   const uploads = (strength) => {
     const guarded = limitContacts(graph, { members, strength, stream: 1 }, new Workspace());
-    const nonMembers = times(600 - members, (at) => members + at);
-    for (let member = 0; member < members; member++) {
-      expect(friendsOf(guarded, member)).toEqual(friendsOf(graph, member).filter((friend) => friend < members));
-    }
-    return times(members, (member) => nonMembers.filter((person) => friendsOf(guarded, person).includes(member)));
+    return times(members, (member) =>
+      [...indices(600)].filter((person) => friendsOf(guarded, person).includes(member)),
+    );
   };
   const [one, three, all] = [1, 3, 1000].map(uploads);
   expect(Math.max(...three.map(({ length }) => length))).toBe(3);
   // Two in five contacts are non-members.
-  expect(one.flat().length / members).toBeCloseTo(0.4, 1);
+  expect(one.flat().filter((contact) => contact >= members).length / members).toBeCloseTo(0.4, 1);
   all.forEach((contacts, member) => {
-    expect(contacts).toEqual(friendsOf(graph, member).filter((friend) => friend >= members));
+    expect(contacts).toEqual(friendsOf(graph, member));
     expect(three[member]).toEqual(expect.arrayContaining(one[member]));
   });
 });
@@ -44,7 +42,6 @@ test('safeguards are measured on the experiments’ own draws, and remove more a
     levels: [0.3, 0.5, 0.6],
     repeats: 3,
     trees: 20,
-    control: false,
     contactLimits: [1, 3, 1000],
     fewestUploaders: [2, 5, 1000],
   });
@@ -54,12 +51,29 @@ test('safeguards are measured on the experiments’ own draws, and remove more a
       .map((point) => point.removed);
   const ascending = (values) => values.toSorted((a, b) => a - b);
 
-  for (const { experiment, before } of safeguards.points) expect(before).toBe({ partial, full }[experiment].statistic);
-  expect(removed('contactLimit', 'full').at(-1)).toBe(0);
+  for (const { experiment, before } of safeguards.points) {
+    expect(before).toBe({ partial, full }[experiment].methods.modern.statistic);
+  }
+  expect(safeguards.today).toMatchObject({ partial: { verdict: 'leak' }, full: { verdict: 'leak' } });
+  expect(safeguards.points[2].remaining).toMatchObject({ verdict: 'leak', statistic: safeguards.points[2].after });
+  expect(Math.max(...safeguards.points.flatMap(({ removedInterval }) => removedInterval))).toBe(1);
+  expect(safeguards.points[2].after).toBe(safeguards.points[2].before);
+  expect(removed('contactLimit', 'full').at(-1)).toBeCloseTo(0, 1);
   expect(removed('fewestUploaders', 'full').at(-1)).toBe(1);
   const lines = [removed('contactLimit', 'full').toReversed(), removed('fewestUploaders', 'full')];
   for (const line of [...lines, removed('hidingShare', 'full'), removed('hidingShare', 'partial')]) {
     expect(line).toEqual(ascending(line));
     expect(line.at(-1) - line[0]).toBeGreaterThan(0.3);
   }
+});
+
+test('safeguards run alone have a control of their own, and remove nothing where nothing leaks', async () => {
+  const settings = { experiments: ['safeguards'], repeats: 3 };
+  const { safeguards } = await run(withShuffledProfiles(network, 1), settings);
+  expect(Object.values(safeguards.today).map(({ verdict }) => verdict)).not.toContain('leak');
+  expect(safeguards.points.map(({ removed }) => removed)).toEqual(times(12, () => null));
+
+  const alone = await run(network, settings);
+  const beside = await run(network, { ...settings, experiments: ['partial', 'full', 'safeguards'], trees: 5 });
+  expect(alone.safeguards).toEqual(beside.safeguards);
 });

@@ -6,7 +6,7 @@ import { mergeSmallBins } from '../../main/engine/statistics/bins.ts';
 import { clearLeader, controlOf, judge } from '../../main/engine/statistics/judge.ts';
 import { findTies, kendallTau, partialTau } from '../../main/engine/statistics/kendall.ts';
 import { leakFactor } from '../../main/engine/statistics/leak-factor.ts';
-import { auc, rocCurve } from '../../main/engine/statistics/roc.ts';
+import { auc, countScores, positivesAmongHighest, rocCurve } from '../../main/engine/statistics/roc.ts';
 import { wilsonInterval } from '../../main/engine/statistics/wilson.ts';
 import { aucByPairs, tauByPairs } from './brute-force.ts';
 import { randomFor, total } from './networks.ts';
@@ -16,12 +16,11 @@ import { randomFor, total } from './networks.ts';
 const close = (value) => expect.closeTo(value, 9);
 const OPTIONS = { seed: 1, numRuns: 200 };
 
-function countScores(people) {
-  const scores = [...new Set(people.map(({ score }) => score))].toSorted((a, b) => a - b);
-  const on = (side) =>
-    scores.map((at) => people.filter(({ score, positive }) => score === at && positive === side).length);
-  return { negatives: on(false), positives: on(true) };
-}
+const countPeople = (people) =>
+  countScores(
+    Float32Array.from(people, ({ score }) => score),
+    (at) => people[at].positive,
+  );
 
 function tau(x, y, weights = x.map(() => 1)) {
   const order = x.map((_, at) => at).toSorted((a, b) => x[a] - x[b]);
@@ -37,15 +36,15 @@ describe('AUC', () => {
   test('agrees with scikit-learn', () => {
     const scores = [0, 0, 0, 0.25, 0.5, 0.5, 0.5, 1, 1, 0.25];
     const people = [0, 0, 1, 0, 1, 1, 0, 1, 0, 0].map((side, at) => ({ score: scores[at], positive: side === 1 }));
-    expect(auc(countScores(people))).toEqual(close(0.6458333333333333));
+    expect(auc(countPeople(people))).toEqual(close(0.6458333333333333));
   });
 
   test('agrees with counting pairs, and is the area under the curve', () => {
     const person = fc.record({ score: fc.nat(6), positive: fc.boolean() });
     const property = (some) => {
       const people = [...some, { score: 2, positive: true }, { score: 3, positive: false }];
-      expect(auc(countScores(people))).toEqual(close(aucByPairs(people)));
-      const curve = rocCurve(countScores(people));
+      expect(auc(countPeople(people))).toEqual(close(aucByPairs(people)));
+      const curve = rocCurve(countPeople(people));
       const area = (total(curve) - (curve[0] + curve.at(-1)) / 2) / (curve.length - 1);
       expect(Math.abs(area - aucByPairs(people))).toBeLessThan(0.006);
     };
@@ -151,7 +150,7 @@ describe('scores', () => {
     expect(scoreTrials([null, null], scoring)).toMatchObject({ repeats: 2, kappa: null, accuracy: null });
   });
 
-  test('withhold a class or a cell of under ten people, and a second cell that would give it away', () => {
+  test('withhold a class or a cell of under ten people', () => {
     const scores = score([30, 15, 3, 0], [20, 40, 0, 0], [2, 1, 4, 0]);
     expect(scores.classes.c).toMatchObject({
       withheld: true,
@@ -161,7 +160,7 @@ describe('scores', () => {
       baseRate: null,
     });
     expect(scores.confusion).toEqual([
-      [30, null, null, 0],
+      [30, 15, null, 0],
       [20, 40, 0, 0],
       [null, null, null, null],
     ]);
@@ -185,7 +184,8 @@ test('small bins are merged with a neighbour', () => {
 
 describe('verdicts', () => {
   const around = (spread) => times(10, (at) => 0.02 + (at % 2 ? spread : -spread));
-  const verdict = (statistic, shuffles, scored = 500) => judge({ statistic, interval: null, scored, shuffles });
+  const verdict = (statistic, shuffles, scored = 500) =>
+    judge({ statistic, interval: null, hasEnough: scored >= 50, shuffles });
 
   test('the bound is the mean plus 2.821 · sd · sqrt(1.1), and higher among several candidates', () => {
     const sd = 0.01 * Math.sqrt(10 / 9);
@@ -200,6 +200,8 @@ describe('verdicts', () => {
     [0.04, around(0.01), 500, { verdict: 'none' }],
     [0.04, around(0.05), 500, { verdict: 'unclear', reason: 'wide-control' }],
     [0.9, around(0.01), 49, { verdict: 'unclear', reason: 'too-few-people' }],
+    [-0.3, around(0.01), 500, { verdict: 'unclear', reason: 'below-control' }],
+    [0.02, around(0), 500, { verdict: 'unclear', reason: 'cannot-vary' }],
     [0.9, 'control-off', 500, { verdict: 'unclear', reason: 'control-off' }],
   ])('case %#', (statistic, shuffles, scored, expected) => {
     expect(verdict(statistic, shuffles, scored)).toMatchObject(expected);
@@ -211,7 +213,7 @@ describe('verdicts', () => {
     const falseAlarms = (eitherWay) =>
       times(10_000, () => {
         const statistic = eitherWay ? Math.abs(noise()) : noise();
-        return judge({ statistic, interval: null, scored: 500, shuffles: times(10, noise), eitherWay });
+        return judge({ statistic, interval: null, hasEnough: true, shuffles: times(10, noise), eitherWay });
       }).filter((judged) => judged.verdict === 'leak').length;
     for (const count of [falseAlarms(false), falseAlarms(true)]) {
       expect(count).toBeGreaterThan(30);
@@ -219,14 +221,35 @@ describe('verdicts', () => {
     }
   });
 
-  test('a leader is named only if it leaks and stands clear of the next', () => {
-    const candidate = (name, statistic) => ({
-      ...verdict(statistic, around(0.01)),
-      interval: [statistic - 0.05, 1],
+  test('a leader is named only if it leaks and stands clear of every other, judged or not', () => {
+    const candidate = (name, statistic, scored = 500) => ({
+      ...verdict(statistic, around(0.01), scored),
+      interval: statistic === null ? null : [statistic - 0.05, statistic + 0.05],
       name,
     });
     expect(clearLeader([candidate('a', 0.3), candidate('b', 0.5)])).toBe('b');
-    expect(clearLeader([candidate('a', 0.48), candidate('b', 0.5)])).toBeNull();
+    expect(clearLeader([candidate('a', 0.42), candidate('b', 0.5)])).toBeNull();
     expect(clearLeader([candidate('a', 0.03)])).toBeNull();
+    expect(clearLeader([candidate('a', 0.15), candidate('too small', 0.34, 20)])).toBeNull();
+    expect(clearLeader([candidate('a', 0.5), candidate('too small', 0.1, 20)])).toBe('a');
+    expect(clearLeader([candidate('a', 0.5), candidate('withheld', null)])).toBeNull();
   });
+});
+
+test('counts by score give the AUC of all pairs, and the hits among the highest that any order of ties would on average', () => {
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.nat(6), fc.boolean()), { minLength: 1 }), (pairs) => {
+      const people = pairs.map(([score, positive]) => ({ score, positive }));
+      const counts = countPeople(people);
+      expect(auc(counts)).toEqual(aucByPairs(people));
+      const count = (passes) => people.filter(passes).length;
+      for (let flagged = 0; flagged <= people.length; flagged++) {
+        const chance = ({ score }) =>
+          (flagged - count((other) => other.score > score)) / count((other) => other.score === score);
+        const hits = people.filter(({ positive }) => positive).map((one) => Math.min(1, Math.max(0, chance(one))));
+        expect(positivesAmongHighest(counts, flagged)).toBeCloseTo(total(hits), 9);
+      }
+    }),
+    { seed: 1 },
+  );
 });

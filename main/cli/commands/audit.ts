@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
+import { needsAttribute } from '../../../shared/experiments.ts';
 import { auditInMemory, type AuditOrder } from '../../app/audit-in-memory.ts';
 import { countAttributes } from '../../app/exports.ts';
 import { addInputOptions, describeImport, inputPaths, readInput, type InputOptions } from '../input-options.ts';
 import { attributeIn, givesNames, withNamingOptions } from '../naming-options.ts';
 import { addOutputOptions, prepareOutputs, type OutputOptions } from '../output-options.ts';
-import { addRunOptions, needsAttribute, readSettings, type RunOptions } from '../run-options.ts';
+import { addRunOptions, readSettings, type RunOptions } from '../run-options.ts';
 import { tell, withProgress } from '../terminal.ts';
 
 export function addAudit(program: Command): void {

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Command } from 'commander';
+import { needsAttribute } from '../../../shared/experiments.ts';
 import { readExportedRuns } from '../../app/exports.ts';
 import { runInArchive } from '../../app/run-in-archive.ts';
 import type { Archive } from '../../archive/archive.ts';
@@ -9,7 +10,7 @@ import { Cancelled } from '../../system/faults.ts';
 import { attributeIn, givesNames, withNamingOptions } from '../naming-options.ts';
 import { addOutputOptions, prepareOutputs, type OutputOptions } from '../output-options.ts';
 import { withArchive } from '../passphrase.ts';
-import { addRunOptions, needsAttribute, readSettings, type RunOptions } from '../run-options.ts';
+import { addRunOptions, readSettings, type RunOptions } from '../run-options.ts';
 import { tell, withProgress } from '../terminal.ts';
 
 type Options = RunOptions & OutputOptions & { name?: string };

@@ -1,24 +1,22 @@
+import type { Choices } from '../../../shared/choices.ts';
 import type { RunResult } from '../../../shared/results/run.ts';
 import type { RunSettings } from '../../../shared/settings.ts';
-import type { Machine } from '../forest/classifier.ts';
+import type { Joined } from '../network/joining-order.ts';
+import type { Machine } from '../parallel/pool.ts';
+import type { Study } from '../study.ts';
 import type { Units } from '../units.ts';
 
 export interface Context extends Machine {
   settings: RunSettings;
+  choices: Choices;
+  joined: Joined;
+  /** The run's attribute. An experiment that tries every column prepares its own. */
+  study: () => Study;
   units: Units;
+  /** This experiment's estimated seconds on one core. */
+  cost: number;
+  /** Tells what is being done, and that so many more of those seconds are behind. */
+  advance: (step: string, seconds: number) => void;
+  /** Says how to build this experiment's part of the result so far. That is done only when someone looks. */
+  show: (result: () => Partial<RunResult>) => void;
 }
-
-/** Where an experiment has got to. */
-export interface Step {
-  step: string;
-  /** Of this experiment's work. */
-  fraction: number;
-  /** Its part of the result so far; built only when someone looks. */
-  result?: () => Partial<RunResult>;
-}
-
-export type Steps = AsyncGenerator<Step, void>;
-
-/** The level that was run nearest to the one wanted; the lower of two equally near. */
-export const nearest = (levels: readonly number[], wanted: number): number =>
-  levels.reduce((best, level) => (Math.abs(level - wanted) < Math.abs(best - wanted) - 1e-9 ? level : best));

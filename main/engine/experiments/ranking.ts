@@ -1,48 +1,46 @@
-import type { RankedColumn, RankingResult } from '../../../shared/results/ranking.ts';
-import { HEADLINE } from '../../../shared/settings.ts';
-import { classesOrRefusal } from '../network/classes.ts';
-import type { Joined } from '../network/joining-order.ts';
-import type { Column, Network } from '../network/network.ts';
+import { headlineOf, rankingBatches } from '../../../shared/batches.ts';
+import type { RankedColumn } from '../../../shared/results/ranking.ts';
 import { clearLeader } from '../statistics/judge.ts';
 import { prepareStudy } from '../study.ts';
-import { type Context, nearest, type Steps } from './context.ts';
-import { judgeKappa, scoringOf, type Shuffled } from './shadow-profiles/control.ts';
-import { repeatPartial } from './shadow-profiles/partial-trials.ts';
-import { shufflePartial } from './shadow-profiles/partial.ts';
-import { scoreTrials } from './shadow-profiles/scoring.ts';
-
-export const usableColumns = ({ columns }: Network, smallestGroup: number): Column[] =>
-  columns.filter((column) => typeof classesOrRefusal(column, smallestGroup) !== 'string');
+import type { Context } from './context.ts';
+import { runBatch } from './shadow-profiles/trials.ts';
+import { judgeHeadline } from './shadow-profiles/verdict.ts';
 
 /** The partial experiment's headline for every column that can be the attribute, each against its own control. */
-export async function* runRanking(joined: Joined, context: Context): Steps {
-  const { settings, units } = context;
-  const disclosure = nearest(settings.levels, HEADLINE.disclosure);
-  const candidates = usableColumns(joined.network, settings.smallestGroup);
+export async function runRanking(context: Context): Promise<void> {
+  const { settings, joined } = context;
+  const { ranked } = context.choices;
   const columns: RankedColumn[] = [];
   const aboveControl = (column: RankedColumn): number => column.size ?? column.statistic ?? -1;
-  const result = (): { ranking: RankingResult } => ({
-    ranking: {
-      headline: { disclosure },
-      columns: columns.toSorted((a, b) => aboveControl(b) - aboveControl(a)),
-      leakiest: columns.length === candidates.length ? clearLeader(columns) : null,
-    },
-  });
 
-  for (const [at, column] of candidates.entries()) {
-    const step = `Ranking: column ${at + 1} of ${candidates.length}`;
-    yield { step, fraction: at / candidates.length };
-    const study = prepareStudy(joined, column, settings);
-    const key = `ranking/${at}`;
-    const trials = await units.get(key, () => repeatPartial(study, disclosure, 'partial', settings.repeats, context));
-    const shuffles: Shuffled[] = [];
-    for await (const shuffled of shufflePartial(key, study, disclosure, context)) shuffles.push(shuffled);
+  for (const [at, subject] of ranked.entries()) {
+    const study = prepareStudy(joined, subject, settings);
+    for (const batch of rankingBatches(study.labelled.length, settings)) {
+      await runBatch(study, batch, `Ranking: column ${at + 1} of ${ranked.length}`, context);
+    }
+    const judged = {
+      experiment: 'partial',
+      guard: null,
+      methods: settings.methods,
+      candidates: ranked.length,
+    } as const;
+    const {
+      classJudgements: _classes,
+      mostExposed: _mostExposed,
+      ...judgement
+    } = judgeHeadline(study, judged, context);
     columns.push({
-      ...judgeKappa(scoreTrials(trials, scoringOf(study, context)), shuffles, settings.control, candidates.length),
-      name: column.name,
+      ...judgement,
+      name: study.attribute.name,
       labelled: study.labelled.length,
       classCount: study.classCount,
     });
-    yield { step, fraction: (at + 1) / candidates.length, result };
+    context.show(() => ({
+      ranking: {
+        headline: { disclosure: headlineOf(settings).disclosure },
+        columns: columns.toSorted((a, b) => aboveControl(b) - aboveControl(a)),
+        leakiest: columns.length === ranked.length ? clearLeader(columns) : null,
+      },
+    }));
   }
 }

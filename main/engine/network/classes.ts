@@ -1,8 +1,8 @@
+import { plain } from '../../../shared/names.ts';
 import type { AttributeSummary } from '../../../shared/network-summary.ts';
 import { ORIENTATION, ORIENTATIONS } from '../../../shared/orientation.ts';
 import { FEWEST_LABELLED, MOST_CLASSES } from '../../../shared/settings.ts';
 import { countCodes } from '../arrays.ts';
-import { plain } from './names.ts';
 import { type CategoricalColumn, type Column, MISSING } from './network.ts';
 
 /** A categorical column once its small classes are pooled. */

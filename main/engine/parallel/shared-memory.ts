@@ -1,3 +1,5 @@
+import { LARGEST_BUFFER } from '../../../shared/methods.ts';
+
 type NumberArray = Int8Array | Uint8Array | Int32Array | Float32Array | Float64Array | BigInt64Array;
 
 interface ArrayType<Items extends NumberArray> {
@@ -34,9 +36,6 @@ export class Workspace {
     return copy;
   }
 }
-
-/** Electron allows no buffer of 2 GiB. */
-export const LARGEST_BUFFER = 2 ** 31 - 2 ** 22;
 
 /** A buffer that is outgrown lingers, so each has room to grow. */
 const withHeadroom = (bytes: number): number => Math.max(bytes, Math.min(2 * bytes, bytes + 2 ** 26, LARGEST_BUFFER));

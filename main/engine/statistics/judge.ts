@@ -1,4 +1,5 @@
-import type { Control, Interval, Judgement, Verdict } from '../../../shared/results/scores.ts';
+import type { Control, Interval, Judgement } from '../../../shared/results/scores.ts';
+import { FALSE_ALARMS, MODERATE, SLIGHT, WIDEST_CONTROL } from '../../../shared/settings.ts';
 import { defined, meanOf, sdOf } from './mean.ts';
 import { tQuantile } from './student-t.ts';
 
@@ -8,19 +9,15 @@ export type Shuffles = readonly (number | null)[] | 'control-off' | 'pending';
 export interface Evidence {
   statistic: number | null;
   interval: Interval | null;
-  /** People scored in one repeat. */
-  scored: number;
+  /** Whether enough people were scored for any verdict. */
+  hasEnough: boolean;
   shuffles: Shuffles;
-  /** How many statistics are tested side by side. */
+  /** How many tests share the one chance of a false alarm. */
   candidates?: number;
   /** The statistic is a distance from 0, and the shuffles still have their signs. */
   eitherWay?: boolean;
 }
 
-const FALSE_ALARMS = 0.01;
-const FEWEST_SCORED = 50;
-const SLIGHT = 0.1;
-const MODERATE = 0.3;
 const ROUNDING = 1e-9;
 
 /** The one-sided 99% prediction bound, with Bonferroni's correction. For 10 shuffles: mean + 2.821 · sd · sqrt(1.1). */
@@ -36,43 +33,53 @@ export function controlOf(shuffles: Shuffles, candidates = 1): Control | null {
  * The control of a distance from 0. Distances are skewed, so their own mean and sd give a bound that chance passes
  * three times in a hundred. This one is the farther end of the signed values' two-sided 99% prediction interval.
  */
-function controlEitherWay(shuffles: Shuffles): Control | null {
-  const signed = controlOf(shuffles, 2);
+function controlEitherWay(shuffles: Shuffles, candidates: number): Control | null {
+  const signed = controlOf(shuffles, 2 * candidates);
   if (signed === null || typeof shuffles === 'string') return null;
   return { mean: meanOf(defined(shuffles).map(Math.abs))!, bound: Math.abs(signed.mean) + signed.bound - signed.mean };
 }
 
 export const exceeds = (statistic: number, control: Control): boolean => statistic > control.bound + ROUNDING;
 
-const sizeAbove = (statistic: number | null, control: Control | null): number | null =>
+export const sizeAbove = (statistic: number | null, control: Control | null): number | null =>
   statistic === null || control === null || control.mean >= 1 ? null : (statistic - control.mean) / (1 - control.mean);
 
-export function judge({ statistic, interval, scored, shuffles, candidates, eitherWay }: Evidence): Judgement {
-  const control = eitherWay ? controlEitherWay(shuffles) : controlOf(shuffles, candidates);
+export const strengthOf = (size: number): Judgement['strength'] =>
+  size < SLIGHT ? 'slight' : size < MODERATE ? 'moderate' : 'strong';
+
+export function judge({ statistic, interval, hasEnough, shuffles, candidates = 1, eitherWay }: Evidence): Judgement {
+  const control = eitherWay ? controlEitherWay(shuffles, candidates) : controlOf(shuffles, candidates);
   const size = sizeAbove(statistic, control);
   const unclear = (reason: Judgement['reason']): Judgement => {
     const smallestDetectable = sizeAbove(control?.bound ?? null, control);
     return { verdict: 'unclear', statistic, interval, control, size, strength: null, smallestDetectable, reason };
   };
   if (shuffles === 'pending') return unclear(shuffles);
-  if (statistic === null || scored < FEWEST_SCORED) return unclear('too-few-people');
+  if (statistic === null || !hasEnough) return unclear('too-few-people');
   if (shuffles === 'control-off') return unclear(shuffles);
   if (control === null) return unclear('too-few-people');
-  if (exceeds(statistic, control)) {
-    const strength = size! < SLIGHT ? 'slight' : size! < MODERATE ? 'moderate' : 'strong';
-    return { ...unclear(null), verdict: 'leak', strength };
-  }
-  return control.bound - control.mean <= SLIGHT ? { ...unclear(null), verdict: 'none' } : unclear('wide-control');
+  if (exceeds(statistic, control)) return { ...unclear(null), verdict: 'leak', strength: strengthOf(size!) };
+  const reach = control.bound - control.mean;
+  if (statistic < control.mean - reach - ROUNDING) return unclear('wide-control');
+  if (reach < ROUNDING) return unclear('wide-control');
+  return reach <= WIDEST_CONTROL ? { ...unclear(null), verdict: 'none' } : unclear('wide-control');
 }
 
-/** A leak in any experiment is a leak. Otherwise a clear "none" says more than an "unclear". */
-export const strongest = (verdicts: readonly Verdict[]): Verdict | null =>
-  (['leak', 'none', 'unclear'] as const).find((verdict) => verdicts.includes(verdict)) ?? null;
-
-/** The candidate that leaks most, if the low end of its interval is above every other candidate that leaks. */
+/**
+ * The candidate that leaks most, if its interval lies above that of every other, with or without a verdict. It must do so
+ * both above the controls and as it stands, since that is what a chart shows. One with no score could be anywhere.
+ */
 export function clearLeader(candidates: readonly (Judgement & { name: string })[]): string | null {
-  const [first, second] = candidates.filter(({ verdict }) => verdict === 'leak').toSorted((a, b) => b.size! - a.size!);
-  if (!first) return null;
-  const atLeast = sizeAbove(first.interval?.[0] ?? first.statistic, first.control)!;
-  return !second || atLeast > second.size! + ROUNDING ? first.name : null;
+  const ends = ({ statistic, interval, control }: Judgement, end: 0 | 1): (number | null)[] => {
+    const value = interval?.[end] ?? statistic;
+    return [value, sizeAbove(value, control)];
+  };
+  const isAbove = (leader: Judgement, other: Judgement): boolean => {
+    const highs = ends(other, 1);
+    return ends(leader, 0).every((low, at) => low !== null && highs[at] !== null && low > highs[at] + ROUNDING);
+  };
+  const leader = candidates.find(
+    (one) => one.verdict === 'leak' && candidates.every((other) => other === one || isAbove(one, other)),
+  );
+  return leader?.name ?? null;
 }

@@ -1,20 +1,19 @@
+import { countJudged, shuffleRepeats } from '../../../../shared/batches.ts';
 import type { AucSpread, Contrast, HypothesisResult } from '../../../../shared/results/hypothesis.ts';
 import type { Interval } from '../../../../shared/results/scores.ts';
-import { HEADLINE, SHUFFLES, shuffleRepeats, TENTHS } from '../../../../shared/settings.ts';
+import { FEWEST_SCORED, HEADLINE, SHUFFLES, TENTHS } from '../../../../shared/settings.ts';
 import { countBelow, times } from '../../arrays.ts';
 import { countMembers, renumber } from '../../network/joining-order.ts';
 import { countPeople } from '../../network/network.ts';
 import { sharedArray } from '../../parallel/shared-memory.ts';
 import { streamFor } from '../../random.ts';
-import { controlOf, exceeds, judge } from '../../statistics/judge.ts';
+import { controlOf, exceeds, judge, type Shuffles } from '../../statistics/judge.ts';
 import { defined, intervalOf, meanOf, sdOf } from '../../statistics/mean.ts';
-import { drawDonors, type Study } from '../../study.ts';
-import type { Context, Steps } from '../context.ts';
-import { shufflesOf } from '../shadow-profiles/control.ts';
+import { drawDonors } from '../../study.ts';
+import type { Context } from '../context.ts';
 import { scoreAllVisible } from './all-visible.ts';
 import { kendallTable } from './kendall-table.ts';
-import type { AucTask, TwoSides } from './measure-aucs.ts';
-import { choosePositive } from './positive.ts';
+import { type AucTask, measureAucs, type TwoSides } from './measure-aucs.ts';
 
 const SHARING = [...TENTHS, 1];
 /** All that the headline and the two contrasts read of a shuffle's grid. */
@@ -28,11 +27,12 @@ interface Cell {
 type GridCell = Cell & { size: number; sharing: number };
 
 /** The shadow profile hypothesis (2017). */
-export async function* runHypothesis(study: Study, context: Context): Steps {
-  const { settings, units } = context;
+export async function runHypothesis(context: Context): Promise<void> {
+  const { settings, units, cost, advance } = context;
+  const study = context.study();
   const { seed, samples, control, smallestGroup } = settings;
   const { labelled, classes } = study;
-  const positive = choosePositive(classes.summary, settings.positive);
+  const { positive } = context.choices;
   const isPositive = classes.summary.classes.map(({ name }) => +positive.includes(name));
   const graph = renumber(study.graph, labelled);
   const withProfilesOf = (people: Int32Array): TwoSides => {
@@ -41,8 +41,7 @@ export async function* runHypothesis(study: Study, context: Context): Steps {
     return { graph, sides };
   };
   const real = withProfilesOf(labelled);
-  const shuffled = (shuffle: number): TwoSides =>
-    withProfilesOf(drawDonors(study, streamFor(seed, 'shuffle', shuffle)));
+  const shuffled = (shuffle: number): TwoSides => withProfilesOf(drawDonors(study, seed, shuffle));
   const membersAt = (size: number): number => countBelow(labelled, countMembers(countPeople(study.graph), size));
 
   async function scoreGrid(
@@ -60,7 +59,7 @@ export async function* runHypothesis(study: Study, context: Context): Steps {
     });
   }
 
-  yield { step: 'Hypothesis: everything visible', fraction: 0 };
+  advance('Hypothesis: everything visible', 0);
   const allVisible = await units.get('hypothesis/visible', () =>
     scoreAllVisible(real, shuffled(0), smallestGroup, streamFor(seed, 'folds')),
   );
@@ -81,19 +80,27 @@ export async function* runHypothesis(study: Study, context: Context): Steps {
 
   const result = (): { hypothesis: HypothesisResult } => {
     const statistics = statisticsOf(grid);
+    const shufflesOf = (name: keyof GridStatistics, sign = 1): Shuffles => {
+      if (!control) return 'control-off';
+      return shuffles.length < SHUFFLES ? 'pending' : shuffles.map((one) => one[name] && sign * one[name]);
+    };
+    // Friends who reveal the opposite leak too, and such a leak grows as AUC falls. The data picks the side, so both count.
+    const sign = (statistics.headline ?? 0) < 0 ? -1 : 1;
     const contrast = (name: keyof GridStatistics): Contrast => {
-      const [statistic, bound] = [statistics[name], controlOf(shufflesOf(shuffles, control, (one) => one[name]))];
+      const [statistic, turned] = [statistics[name], controlOf(shufflesOf(name, sign), 2)];
       return {
         statistic,
-        control: bound,
-        holds: !canContrast || statistic === null || bound === null ? null : exceeds(statistic, bound),
+        control: turned && { mean: sign * turned.mean || 0, bound: sign * turned.bound || 0 },
+        holds: !canContrast || statistic === null || turned === null ? null : exceeds(sign * statistic, turned),
       };
     };
+    const atHeadline = cellAt(grid, HEADLINE.size, HEADLINE.sharing);
     const judgement = judge({
       statistic: statistics.headline && Math.abs(statistics.headline),
-      interval: distanceFromChance(intervalOf(aucsAt(grid, HEADLINE.size, HEADLINE.sharing))),
-      scored,
-      shuffles: shufflesOf(shuffles, control, (one) => one.headline),
+      interval: distanceFromChance(intervalOf(atHeadline?.aucs ?? [])),
+      hasEnough: scored * (atHeadline?.coverage ?? 0) >= FEWEST_SCORED,
+      shuffles: shufflesOf('headline'),
+      candidates: countJudged(settings),
       eitherWay: true,
     });
     // Over all samples, a level describes everyone who was hidden in any.
@@ -115,11 +122,12 @@ export async function* runHypothesis(study: Study, context: Context): Steps {
     return { hypothesis };
   };
 
-  yield { step: 'Hypothesis: size and sharing', fraction: 0.15, result };
+  context.show(result);
+  advance('Hypothesis: size and sharing', 0.15 * cost);
   grid = await units.get('hypothesis/grid', () =>
     scoreGrid(real, 'grid', samples, { sizes: TENTHS, sharing: SHARING }),
   );
-  yield { step: 'Hypothesis: bootstraps and permutations', fraction: 0.5, result };
+  advance('Hypothesis: bootstraps and permutations', 0.35 * cost);
   kendall = await units.get('hypothesis/kendall', () =>
     kendallTable(
       grid.map(({ aucs }) => aucs),
@@ -127,13 +135,12 @@ export async function* runHypothesis(study: Study, context: Context): Steps {
     ),
   );
   for (let shuffle = 0; control && shuffle < SHUFFLES; shuffle++) {
-    yield { step: 'Hypothesis: shuffled control', fraction: 0.8 + (0.2 * shuffle) / SHUFFLES, result };
+    advance('Hypothesis: shuffled control', (shuffle === 0 ? 0.3 : 0.2 / SHUFFLES) * cost);
     const count = shuffleRepeats(labelled.length, samples);
     const run = async (): Promise<GridStatistics> =>
       statisticsOf(await scoreGrid(shuffled(shuffle), `shuffle ${shuffle}`, count, CONTROL_GRID));
     shuffles.push(await units.get(`hypothesis/shuffle/${shuffle}`, run));
   }
-  yield { step: 'Hypothesis: done', fraction: 1, result };
 }
 
 /** By split, then level. */
@@ -146,7 +153,7 @@ async function measure(
   const cells = task.splits.length * task.levels.length;
   const samples = times(count, (sample) => streamFor(settings.seed, 'hypothesis', name, sample));
   const [aucs, coverages] = ['aucs', 'coverages'].map((kind) => workspace.array(kind, Float64Array, cells * count));
-  await pool.run('measureAucs', { ...task, samples, aucs, coverages });
+  await pool.run(measureAucs, { ...task, samples, aucs, coverages });
   const of = (all: Float64Array, cell: number): number[] =>
     defined([...all.subarray(cell * count, (cell + 1) * count)]);
   return times(cells, (cell) => ({ aucs: of(aucs, cell), coverage: meanOf(of(coverages, cell)) }));
@@ -154,13 +161,13 @@ async function measure(
 
 const spreadOf = ({ aucs, coverage }: Cell): AucSpread => ({ auc: meanOf(aucs), sd: sdOf(aucs), coverage });
 
-const aucsAt = (grid: GridCell[], size: number, sharing: number): number[] =>
-  grid.find((cell) => cell.size === size && cell.sharing === sharing)?.aucs ?? [];
+const cellAt = (grid: GridCell[], size: number, sharing: number): Cell | undefined =>
+  grid.find((cell) => cell.size === size && cell.sharing === sharing);
 
 type GridStatistics = Record<'headline' | 'growth' | 'interaction', number | null>;
 
 function statisticsOf(grid: GridCell[]): GridStatistics {
-  const at = (size: number, sharing: number): number => meanOf(aucsAt(grid, size, sharing)) ?? NaN;
+  const at = (size: number, sharing: number): number => meanOf(cellAt(grid, size, sharing)?.aucs ?? []) ?? NaN;
   const orNull = (value: number): number | null => (Number.isNaN(value) ? null : value);
   return {
     headline: orNull(2 * at(HEADLINE.size, HEADLINE.sharing) - 1),

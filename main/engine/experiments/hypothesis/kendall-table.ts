@@ -6,7 +6,7 @@ import {
   type KendallTerm,
 } from '../../../../shared/results/hypothesis.ts';
 import { times } from '../../arrays.ts';
-import type { Claims } from '../../parallel/claims.ts';
+import { defineKernel } from '../../parallel/pool.ts';
 import { bitsAt, indexAt, shuffle, type Stream, streamFor } from '../../random.ts';
 import { findTies, kendallTau, partialTau, type Ranked } from '../../statistics/kendall.ts';
 import type { Context } from '../context.ts';
@@ -56,7 +56,7 @@ function coefficients(samples: Ranked, weights: Int32Array): number[] {
   ];
 }
 
-export interface KendallTask {
+interface KendallTask {
   samples: Ranked;
   resamples: number;
   streams: [bootstraps: Stream, permutations: Stream];
@@ -65,14 +65,12 @@ export interface KendallTask {
   permutations: Float64Array;
 }
 
-export function resampleKendall(
-  { samples, resamples, streams, bootstraps, permutations }: KendallTask,
-  claims: Claims,
-): void {
+const resampleKendall = defineKernel('resampleKendall', (task: KendallTask, queue) => {
+  const { samples, resamples, streams, bootstraps, permutations } = task;
   const count = samples.kinds.length;
   const once = new Int32Array(count).fill(1);
   const drawn = new Int32Array(count);
-  for (const resample of claims.each(resamples)) {
+  for (const resample of queue.each(resamples)) {
     const stream = bitsAt(streams[0], resample);
     drawn.fill(0);
     for (let draw = 0; draw < count; draw++) drawn[indexAt(stream, draw, count)]++;
@@ -81,7 +79,7 @@ export function resampleKendall(
     const permuted = { ...samples, kinds: shuffle(samples.kinds.slice(), bitsAt(streams[1], resample)) };
     coefficients(permuted, once).forEach((tau, term) => (permutations[term * resamples + resample] = tau));
   }
-}
+});
 
 /** 2017's Table 1, from the AUCs of each cell of the grid. */
 export async function kendallTable(
@@ -103,7 +101,7 @@ export async function kendallTable(
     streamFor(seed, 'kendall', 'bootstrap'),
     streamFor(seed, 'kendall', 'permutation'),
   ];
-  await pool.run('resampleKendall', { samples, resamples, streams, bootstraps, permutations });
+  await pool.run(resampleKendall, { samples, resamples, streams, bootstraps, permutations });
 
   const ofTerm = (all: Float64Array, term: number): number[] => [
     ...all

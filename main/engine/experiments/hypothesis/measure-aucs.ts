@@ -1,6 +1,6 @@
 import { lowestBit } from '../../arrays.ts';
 import type { Graph } from '../../network/network.ts';
-import type { Claims } from '../../parallel/claims.ts';
+import { defineKernel } from '../../parallel/pool.ts';
 import { levelAt, type Stream } from '../../random.ts';
 import { auc, type ScoreCounts } from '../../statistics/roc.ts';
 import { ScoreTally } from './score-tally.ts';
@@ -28,10 +28,10 @@ export interface AucTask extends TwoSides {
   coverages: Float64Array;
 }
 
-export function measureAucs(task: AucTask, claims: Claims): void {
+export const measureAucs = defineKernel('measureAucs', (task: AucTask, queue) => {
   const { sides, splits, levels, samples, aucs, coverages } = task;
   const scorer = new FriendScorer(task, levels.length);
-  for (const sample of claims.each(samples.length)) {
+  for (const sample of queue.each(samples.length)) {
     for (let person = 0; person < sides.length; person++) {
       scorer.shown[person] = 2 * levelAt(samples[sample], person, levels) + sides[person];
     }
@@ -43,7 +43,7 @@ export function measureAucs(task: AucTask, claims: Claims): void {
       });
     });
   }
-}
+});
 
 export interface Scored {
   counts: ScoreCounts;

@@ -1,35 +1,84 @@
 import type { ClassMatrix, MixingAtDistance, MixingResult } from '../../../../shared/results/mixing.ts';
 import { times } from '../../arrays.ts';
+import { Census, partsOfAWalk, PEOPLE_AT_A_TIME } from '../../neighbourhood/census.ts';
+import { terrainOf } from '../../neighbourhood/hubs.ts';
+import type { Terrain } from '../../neighbourhood/walk.ts';
 import { countClassLinks } from '../../network/class-links.ts';
 import { MISSING } from '../../network/network.ts';
+import type { Profiles } from '../../network/profiles.ts';
+import { defineKernel } from '../../parallel/pool.ts';
 import { sharedArray } from '../../parallel/shared-memory.ts';
 import { assortativity } from '../../statistics/assortativity.ts';
 import type { Study } from '../../study.ts';
-import type { Context, Steps } from '../context.ts';
-import { withholdCells } from '../shadow-profiles/scoring.ts';
-import { DISTANCES, WHOLE } from './neighbour-shares.ts';
+import type { Context } from '../context.ts';
 import { drawPicture } from './picture.ts';
 
+const STEP = 'Mixing patterns';
+
 /** Who is linked to whom (2017, Figure 2 and Text A; 2014, Figure 1). */
-export async function* runMixing(study: Study, context: Context): Steps {
-  yield { step: 'Mixing patterns', fraction: 0 };
-  const mixing = await context.units.get('mixing', () => measureMixing(study, context));
-  yield { step: 'Mixing patterns', fraction: 1, result: () => ({ mixing }) };
+export async function runMixing(context: Context): Promise<void> {
+  context.advance(STEP, 0);
+  const mixing = await context.units.get('mixing', () => measureMixing(context.study(), context));
+  context.show(() => ({ mixing }));
 }
 
-async function measureMixing(study: Study, { pool, settings: { smallestGroup } }: Context): Promise<MixingResult> {
+const DISTANCES = 3;
+/** Shares are summed as whole parts of this, which add up the same in any order of threads. */
+const WHOLE = 2 ** 28;
+
+interface SharesTask {
+  terrain: Terrain;
+  profiles: Profiles;
+  classes: number;
+  labelled: Int32Array;
+  /** By distance, class and neighbours' class: the sum of that class's share, in parts of WHOLE. */
+  shares: BigInt64Array;
+  /** Indexed alike: the people with any such neighbour. */
+  people: BigInt64Array;
+  /** By distance and class: the people with any labelled neighbour. */
+  withNeighbours: BigInt64Array;
+}
+
+const sumNeighbourShares = defineKernel('sumNeighbourShares', (task: SharesTask, queue) => {
+  const { terrain, profiles, classes, labelled } = task;
+  const census = new Census(terrain, [
+    { ...profiles, words: Math.ceil(classes / 32), numerics: 0, levels: 1, shown: null },
+  ]);
+  const totals = [task.shares, task.people, task.withNeighbours];
+  const [shares, people, withNeighbours] = totals.map(({ length }) => new Float64Array(length));
+
+  for (const [from, to] of queue.ranges(labelled.length, PEOPLE_AT_A_TIME)) {
+    for (let at = from; at < to; at++) {
+      census.take(labelled[at], census.walk.listFriends(labelled[at]));
+      for (let distance = 0; distance < DISTANCES; distance++) {
+        const { counts } = census.rings[distance].tallies[0];
+        let neighbours = 0;
+        for (let other = 0; other < classes; other++) neighbours += counts[other];
+        if (neighbours === 0) continue;
+        const row = distance * classes + profiles.groups[labelled[at]];
+        withNeighbours[row]++;
+        for (let other = 0; other < classes; other++) {
+          shares[row * classes + other] += Math.round((counts[other] / neighbours) * WHOLE);
+          people[row * classes + other] += +(counts[other] > 0);
+        }
+      }
+    }
+  }
+  [shares, people, withNeighbours].forEach((own, kind) =>
+    own.forEach((value, cell) => Atomics.add(totals[kind], cell, BigInt(value))),
+  );
+});
+
+async function measureMixing(study: Study, { pool, settings, cost, advance }: Context): Promise<MixingResult> {
   const { graph, labelled, profiles, classCount: classes, attribute } = study;
+  const { smallestGroup } = settings;
   const [shares, people] = times(2, () => sharedArray(BigInt64Array, DISTANCES * classes * classes));
   const withNeighbours = sharedArray(BigInt64Array, DISTANCES * classes);
-  await pool.run('sumNeighbourShares', {
-    graph,
-    groups: profiles.groups,
-    classes,
-    labelled,
-    shares,
-    people,
-    withNeighbours,
-  });
+  const task = { terrain: terrainOf(graph), profiles, classes, shares, people, withNeighbours };
+  for (const [from, to] of partsOfAWalk(labelled.length)) {
+    await pool.run(sumNeighbourShares, { ...task, labelled: labelled.subarray(from, to) });
+    advance(STEP, (cost * (to - from)) / labelled.length);
+  }
 
   /** A cell describes those of the row's class with such a neighbour, and those neighbours. */
   const isShown = (distance: number, row: number, column: number): boolean => {
@@ -43,7 +92,7 @@ async function measureMixing(study: Study, { pool, settings: { smallestGroup } }
       const own = times(classes, (column) => Number(shares[first * classes + column]) / WHOLE / count);
       return count < smallestGroup
         ? own.map(() => null)
-        : withholdCells(own, (column) => isShown(distance, row, column));
+        : own.map((share, column) => (share === 0 || isShown(distance, row, column) ? share : null));
     });
     const overall = study.classes.summary.classes.map(({ share }) => share);
     const logRatios = means.map((row) =>

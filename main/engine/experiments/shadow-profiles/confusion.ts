@@ -1,4 +1,5 @@
 import { times } from '../../arrays.ts';
+import type { Guesses } from '../../methods/method.ts';
 import type { Margins } from '../../statistics/kappa.ts';
 
 /** All that is kept of one repeat's guesses. Cells run by true class, then guess, with "no prediction" last. */
@@ -10,10 +11,21 @@ export interface Confusion {
 
 export const cellOf = (classes: number, actual: number, guess: number): number => actual * (classes + 1) + guess;
 
-export const emptyConfusion = (classes: number): Confusion => ({
-  counts: times(classes * (classes + 1), () => 0),
-  newcomers: times(classes * (classes + 1), () => 0),
-});
+/** `isNew` is asked once about each person with a guess, by their place among the people. */
+export function countGuesses(
+  { people, guesses }: Guesses,
+  groups: Int8Array,
+  classes: number,
+  isNew: (at: number) => boolean,
+): Confusion {
+  const [counts, newcomers] = times(2, () => new Int32Array(classes * (classes + 1)));
+  for (let at = 0; at < people.length; at++) {
+    const cell = cellOf(classes, groups[people[at]], guesses[at]);
+    counts[cell]++;
+    if (guesses[at] < classes && isNew(at)) newcomers[cell]++;
+  }
+  return { counts: [...counts], newcomers: [...newcomers] };
+}
 
 const sumCells = (counts: readonly number[], cells: readonly number[]): number =>
   cells.reduce((total, cell) => total + counts[cell], 0);
@@ -24,7 +36,7 @@ export const rowCells = (classes: number, actual: number): number[] =>
 export const columnCells = (classes: number, guess: number): number[] =>
   times(classes, (actual) => cellOf(classes, actual, guess));
 
-export function marginsOf({ counts }: Confusion, classes: number): Margins {
+export function marginsOf({ counts }: Pick<Confusion, 'counts'>, classes: number): Margins {
   const actual = times(classes, (label) => sumCells(counts, rowCells(classes, label)));
   return {
     people: actual.reduce((total, count) => total + count, 0),

@@ -1,18 +1,22 @@
 import type { ClassScores, Interval, LeakFactors, Scores } from '../../../../shared/results/scores.ts';
+import type { RunSettings } from '../../../../shared/settings.ts';
 import { times } from '../../arrays.ts';
 import { classKappa, kappa, type Margins } from '../../statistics/kappa.ts';
 import { leakFactor } from '../../statistics/leak-factor.ts';
 import { defined, intervalOf, marginOf, meanOf, ratio } from '../../statistics/mean.ts';
 import { wilsonInterval } from '../../statistics/wilson.ts';
+import type { Study } from '../../study.ts';
 import { cellOf, columnCells, type Confusion, distinctPeople, marginsOf, rowCells } from './confusion.ts';
-
-/** One repeat at one level. Null if there was nobody to train on or to score. */
-export type Trial = Confusion | null;
 
 export interface Scoring {
   classNames: string[];
   smallestGroup: number;
 }
+
+export const scoringOf = ({ classes }: Study, { smallestGroup }: RunSettings): Scoring => ({
+  classNames: classes.summary.classes.map(({ name }) => name),
+  smallestGroup,
+});
 
 export const byClass = <Value>(
   classNames: readonly string[],
@@ -20,7 +24,7 @@ export const byClass = <Value>(
 ): Record<string, Value> => Object.fromEntries(classNames.map((name, label) => [name, valueOf(label)]));
 
 /** Means over repeats. Whatever describes too few people is withheld. */
-export function scoreTrials(trials: readonly Trial[], { classNames, smallestGroup }: Scoring): Scores {
+export function scoreTrials(trials: readonly (Confusion | null)[], { classNames, smallestGroup }: Scoring): Scores {
   const classes = classNames.length;
   const scored = trials.filter((trial) => trial !== null);
   const everyCell = times(classes * (classes + 1), (cell) => cell);
@@ -52,7 +56,7 @@ export function scoreTrials(trials: readonly Trial[], { classNames, smallestGrou
     confusion: times(classes, (actual) => {
       const means = rowCells(classes, actual).map((cell) => meanOf(repeats.map(({ counts }) => counts[cell])));
       if (!isShown(rowCells(classes, actual))) return means.map(() => null);
-      return withholdCells(means as number[], (guess) => isShown([cellOf(classes, actual, guess)]));
+      return means.map((mean, guess) => (mean === 0 || isShown([cellOf(classes, actual, guess)]) ? mean : null));
     }),
   };
 }
@@ -79,7 +83,7 @@ function scoreClass(margins: readonly Margins[], label: number, showPrecision: b
 }
 
 /** The same people return in every repeat, so Wilson's interval is for one repeat's people. The repeats' noise adds. */
-function meanShare(parts: number[], wholes: number[]): { mean: number; interval: Interval } | null {
+export function meanShare(parts: number[], wholes: number[]): { mean: number; interval: Interval } | null {
   const shares = defined(parts.map((part, repeat) => ratio(part, wholes[repeat])));
   const mean = meanOf(shares);
   if (mean === null) return null;
@@ -90,16 +94,6 @@ function meanShare(parts: number[], wholes: number[]): { mean: number; interval:
     Math.min(1, mean + Math.hypot(high - mean, noise)),
   ];
   return { mean, interval };
-}
-
-/** Withholds the small cells of a row, and a second cell where the row's total would give a lone one away. */
-export function withholdCells(row: readonly number[], isShown: (cell: number) => boolean): (number | null)[] {
-  const cells = row.map((value, cell) => (value === 0 || isShown(cell) ? value : null));
-  if (cells.filter((value) => value === null).length === 1) {
-    const next = cells.indexOf(Math.min(...defined(cells).filter((value) => value > 0)));
-    if (next >= 0) cells[next] = null;
-  }
-  return cells;
 }
 
 export function leakFactorsOf(levels: readonly number[], points: readonly Scores[], classNames: string[]): LeakFactors {

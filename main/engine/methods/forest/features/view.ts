@@ -1,0 +1,105 @@
+import { indices, lowestBit, times } from '../../../arrays.ts';
+import { levelOf, type Sheet } from '../../../neighbourhood/tally.ts';
+import type { Terrain } from '../../../neighbourhood/walk.ts';
+import { countOwnFields, floatsOf, type Profiles } from '../../../network/profiles.ts';
+import type { Workspace } from '../../../parallel/shared-memory.ts';
+
+/** One set of profiles at one or more levels of visibility. Each level is a trial. */
+export interface Scene extends Pick<Sheet, 'shown' | 'levels'> {
+  profiles: Profiles;
+}
+
+/** A scene, and where its counts and sums are in the tally of its sheet. */
+export interface PlacedScene extends Scene {
+  sheet: number;
+  firstCounter: number;
+  /** From one level's counters to the next level's. */
+  counterStep: number;
+  firstNumeric: number;
+}
+
+/** What the operator can see in the trials that one walk serves. */
+export interface View {
+  terrain: Terrain;
+  sheets: Sheet[];
+  scenes: PlacedScene[];
+  trials: number;
+  features: number;
+}
+
+/** At each distance: how many people, then each counter, then each mean. */
+export const featuresPerDistance = ({ counters, numerics }: Profiles): number => 1 + counters + numerics;
+
+export const countFeatures = (profiles: Profiles, depth: number): number =>
+  depth * featuresPerDistance(profiles) + profiles.groupCount + countOwnFields(profiles);
+
+/** Adding up so many bits of a person costs about as much as sorting them by level. */
+const MOST_BITS_SIDE_BY_SIDE = 96;
+
+const bitsOf = ({ profiles, levels }: Pick<Scene, 'profiles' | 'levels'>): number =>
+  levels * (profiles.counters + 32 * profiles.numerics);
+
+const isNarrow = (scene: Pick<Scene, 'profiles' | 'levels'>): boolean => bitsOf(scene) <= MOST_BITS_SIDE_BY_SIDE;
+
+/** What a scene takes in memory for each person. */
+export const bytesOfScene = (scene: Pick<Scene, 'profiles' | 'levels'>): number =>
+  4 + (isNarrow(scene) ? bitsOf(scene) / 8 : 0);
+
+/** Narrow scenes share one sheet, on which one addition counts a person in many trials. It lasts until the next call. */
+export function createView(terrain: Terrain, scenes: Scene[], workspace: Workspace): View {
+  const trials = scenes.reduce((total, { levels }) => total + levels, 0);
+  const view = { terrain, trials, features: countFeatures(scenes[0].profiles, terrain.depth) };
+  if (scenes.length > 1 && scenes.every(isNarrow)) return { ...view, ...sideBySide(scenes, trials, workspace) };
+  return {
+    ...view,
+    sheets: scenes.map(({ profiles, shown, levels }) => ({ ...profiles, shown, levels })),
+    scenes: scenes.map((scene, sheet) => ({
+      ...scene,
+      sheet,
+      firstCounter: 0,
+      counterStep: 32 * scene.profiles.words,
+      firstNumeric: 0,
+    })),
+  };
+}
+
+/** Each person gets a record of their own, which holds their profile once for each scene, at its first visible level. */
+function sideBySide(scenes: Scene[], trials: number, workspace: Workspace): Pick<View, 'sheets' | 'scenes'> {
+  const { counters, numerics, groups } = scenes[0].profiles;
+  const words = Math.ceil((trials * counters) / 32);
+  const stride = words + trials * numerics;
+  const records = workspace.array('side by side', Int32Array, groups.length * stride);
+  const recordOf = workspace.copy('own record', indices(groups.length));
+  const sheet: Sheet = { records, recordOf, stride, words, numerics: trials * numerics, levels: 1, shown: null };
+  const blank = Int32Array.from(times(stride, () => 0));
+  floatsOf(blank).fill(NaN, words);
+  for (let person = 0; person < groups.length; person++) records.set(blank, person * stride);
+
+  let trial = 0;
+  const placed = scenes.map((scene): PlacedScene => {
+    const place = { sheet: 0, firstCounter: trial * counters, counterStep: counters, firstNumeric: trial * numerics };
+    trial += scene.levels;
+    return { ...scene, ...place };
+  });
+  for (const scene of placed) copyScene(scene, sheet);
+  return { sheets: [sheet], scenes: placed };
+}
+
+function copyScene({ profiles, shown, levels, firstCounter, firstNumeric }: PlacedScene, sheet: Sheet): void {
+  const { records, recordOf, stride, words, counters, numerics } = profiles;
+  for (let person = 0; person < recordOf.length; person++) {
+    const level = shown ? levelOf(shown[person]) : 0;
+    if (level >= levels) continue;
+    const [from, to] = [recordOf[person] * stride, person * sheet.stride];
+    for (let word = 0; 32 * word < counters; word++) {
+      for (let bits = records[from + word]; bits !== 0; bits &= bits - 1) {
+        const counter = 32 * word + lowestBit(bits);
+        const bit = firstCounter + level * counters + counter;
+        if (counter < counters) sheet.records[to + (bit >> 5)] |= 1 << bit;
+      }
+    }
+    for (let numeric = 0; numeric < numerics; numeric++) {
+      sheet.records[to + sheet.words + firstNumeric + level * numerics + numeric] = records[from + words + numeric];
+    }
+  }
+}

@@ -1,0 +1,103 @@
+import { MOST_CLASSES } from '../../../../../shared/settings.ts';
+import { asIndex, scratchIntegers } from '../../../arrays.ts';
+import { BINS, type Layout } from './table.ts';
+
+// The forest's hottest loop. It is unrolled, and its arrays are constants that the compiler addresses directly: together
+// these halve its instructions. What it reads is made an integer beforehand, or V8 would check that for every entry.
+
+/** Features whose histograms are filled in one pass over a node. */
+export const SLOTS = 9;
+/** The cells of one class. A spare cache line keeps classes from sharing cache sets. */
+export const CLASS_CELLS: number = SLOTS * BINS + 8;
+/** In a node of more entries, looking at every occupied bin is cheaper than noting which are touched. */
+export const SPARSE = 384;
+
+/** By class, slot and bin, and all zero between nodes. The extra class stays empty. */
+const histograms = new Float64Array((MOST_CLASSES + 1) * CLASS_CELLS);
+/** For each slot: where in a row its feature is. The caller sets these. */
+export const columns: Int32Array = scratchIntegers(SLOTS);
+/** For each slot: a bit for every bin that may hold weight. The caller sets these too, and a sparse node adds its own. */
+export const touched: Int32Array = scratchIntegers(SLOTS);
+
+/**
+ * What an entry adds, and to which class's cells, by its low byte. The wide splitter owns the first 256 places and the
+ * packed splitter the rest.
+ */
+export const addends: Float64Array = new Float64Array(512);
+export const firstCells: Uint16Array = new Uint16Array(512);
+export const WIDE = 0;
+export const PACKED = 256;
+
+/** Adds entries to the histograms of the first 3, 6 or 9 slots. */
+export function fillHistograms(
+  entries: Int32Array,
+  from: number,
+  to: number,
+  layout: Layout,
+  slots: number,
+  splitter: number,
+): void {
+  const { bins } = layout;
+  const rowStep = layout.rowStep | 0;
+  const owner = splitter & PACKED;
+  const end = asIndex(to);
+  const isSparse = +(to - from < SPARSE) | 0;
+  const filled = slots | 0;
+  const column0 = asIndex(columns[0]);
+  const column1 = asIndex(columns[1]);
+  const column2 = asIndex(columns[2]);
+  const column3 = asIndex(columns[3]);
+  const column4 = asIndex(columns[4]);
+  const column5 = asIndex(columns[5]);
+  const column6 = asIndex(columns[6]);
+  const column7 = asIndex(columns[7]);
+  const column8 = asIndex(columns[8]);
+  for (let at = asIndex(from); at < end; at++) {
+    const entry = entries[at];
+    const row = asIndex(Math.imul(entry >>> 8, rowStep));
+    const cell = firstCells[owner | (entry & 255)];
+    const weight = addends[owner | (entry & 255)];
+    const bin0 = bins.getUint8(row + column0);
+    const bin1 = bins.getUint8(row + column1);
+    const bin2 = bins.getUint8(row + column2);
+    histograms[cell + bin0] += weight;
+    histograms[cell + (bin1 + BINS)] += weight;
+    histograms[cell + (bin2 + 2 * BINS)] += weight;
+    if (isSparse) {
+      touched[0] |= 1 << bin0;
+      touched[1] |= 1 << bin1;
+      touched[2] |= 1 << bin2;
+    }
+    if (filled === 3) continue;
+    const bin3 = bins.getUint8(row + column3);
+    const bin4 = bins.getUint8(row + column4);
+    const bin5 = bins.getUint8(row + column5);
+    histograms[cell + (bin3 + 3 * BINS)] += weight;
+    histograms[cell + (bin4 + 4 * BINS)] += weight;
+    histograms[cell + (bin5 + 5 * BINS)] += weight;
+    if (isSparse) {
+      touched[3] |= 1 << bin3;
+      touched[4] |= 1 << bin4;
+      touched[5] |= 1 << bin5;
+    }
+    if (filled === 6) continue;
+    const bin6 = bins.getUint8(row + column6);
+    const bin7 = bins.getUint8(row + column7);
+    const bin8 = bins.getUint8(row + column8);
+    histograms[cell + (bin6 + 6 * BINS)] += weight;
+    histograms[cell + (bin7 + 7 * BINS)] += weight;
+    histograms[cell + (bin8 + 8 * BINS)] += weight;
+    if (isSparse) {
+      touched[6] |= 1 << bin6;
+      touched[7] |= 1 << bin7;
+      touched[8] |= 1 << bin8;
+    }
+  }
+}
+
+/** Reads a cell and empties it. */
+export function take(cell: number): number {
+  const weight = histograms[cell];
+  histograms[cell] = 0;
+  return weight;
+}

@@ -1,0 +1,129 @@
+import { indices, times } from '../arrays.ts';
+import { distanceIn, type Distances, walkFromHubs } from './hubs.ts';
+import { type Sheet, Tally } from './tally.ts';
+import { type Terrain, Walk } from './walk.ts';
+
+/** Some people: how many they are, and their tally on each sheet. */
+class Ring {
+  size = 0;
+  readonly tallies: Tally[];
+
+  constructor(sheets: readonly Sheet[]) {
+    this.tallies = sheets.map((sheet) => new Tally(sheet));
+  }
+
+  /** Becomes `people[from]` up to `people[to]`. */
+  set(people: Int32Array, from: number, to: number): this {
+    this.size = to - from;
+    for (let at = 0; at < this.tallies.length; at++) this.tallies[at].set(people, from, to);
+    return this;
+  }
+
+  /** Adds another ring's people, or takes them away. */
+  include(other: Ring, sign: 1 | -1): void {
+    this.size += sign * other.size;
+    for (let at = 0; at < this.tallies.length; at++) this.tallies[at].include(other.tallies[at], sign);
+  }
+}
+
+interface HubNeighbourhood {
+  distances: Distances;
+  /** At distances 2 and 3. */
+  rings: Ring[];
+}
+
+/** What a thread takes from the queue: so few that some hubs in a row do not leave it working alone. */
+export const PEOPLE_AT_A_TIME = 16;
+const PEOPLE_PER_PART = 4096;
+const MOST_PARTS = 32;
+
+/** A long walk is made in parts, to tell of its progress between them. */
+export function partsOfAWalk(people: number): [from: number, to: number][] {
+  const size = Math.max(PEOPLE_PER_PART, Math.ceil(people / MOST_PARTS));
+  return times(Math.ceil(people / size), (part) => [part * size, Math.min(people, (part + 1) * size)]);
+}
+
+const KEPT_BYTES = 2 ** 26;
+const MOST_KEPT = 4096;
+
+/** Counts what the people at each distance from a person show. One walk serves every sheet. */
+export class Census {
+  readonly walk: Walk;
+  /** The people at exactly distance 1, 2 and, if the walk goes so far, 3. */
+  readonly rings: Ring[];
+  /** How many people all counts so far have gone through. */
+  counted = 0;
+  readonly #terrain: Terrain;
+  readonly #sheets: readonly Sheet[];
+  readonly #spare: Ring;
+  readonly #kept = new Map<string, HubNeighbourhood>();
+  #everyone: Ring | undefined;
+  #picked = new Int32Array(0);
+
+  constructor(terrain: Terrain, sheets: readonly Sheet[]) {
+    this.#terrain = terrain;
+    this.#sheets = sheets;
+    this.walk = new Walk(terrain);
+    this.rings = times(terrain.depth, () => new Ring(sheets));
+    this.#spare = new Ring(sheets);
+  }
+
+  /** Counts around anyone, through the `count` friends at the start of the walk's `found`. */
+  take(person: number, count: number): void {
+    const { walk, rings } = this;
+    const { found, end, hubs } = walk;
+    walk.through(person, count);
+    this.counted += end[3];
+    rings[0].set(found, 0, count);
+    if (hubs[0].length + hubs[1].length > 0) return this.#takeWithHubs(person);
+    rings[1].set(found, count, end[2]);
+    if (walk.listsTheRest) this.#takeAllBut(this.#spare.set(found, end[2], end[3]));
+    else rings[2]?.set(found, end[2], end[3]);
+  }
+
+  #takeAllBut(rest: Ring): void {
+    const { members } = this.#terrain;
+    const [first, second, third] = this.rings;
+    this.#everyone ??= new Ring(this.#sheets).set(indices(members), 0, members);
+    third.set(this.walk.found, 0, 0).include(this.#everyone, 1);
+    for (const ring of [first, second, rest]) third.include(ring, -1);
+  }
+
+  /** Each person belongs to the shorter of the distances that the walk and the hubs give them. */
+  #takeWithHubs(person: number): void {
+    const { found, end } = this.walk;
+    const { distances, rings } = this.#neighbourhoodOfHubs();
+    if (this.#picked.length <= end[3]) this.#picked = new Int32Array(2 * end[3] + 1);
+    const picked = this.#picked;
+    for (let distance = 2; distance <= this.#terrain.depth; distance++) {
+      const ring = this.rings[distance - 1];
+      let size = 0;
+      for (let at = end[distance - 1]; at < end[distance]; at++) {
+        const viaHubs = distanceIn(distances, found[at]);
+        if (viaHubs === 0 || viaHubs > distance) picked[size++] = found[at];
+      }
+      ring.set(picked, 0, size).include(rings[distance - 2], 1);
+
+      picked[0] = person;
+      size = +(distanceIn(distances, person) === distance);
+      for (let at = 0; at < end[distance - 1]; at++) {
+        if (distanceIn(distances, found[at]) === distance) picked[size++] = found[at];
+      }
+      ring.include(this.#spare.set(picked, 0, size), -1);
+    }
+  }
+
+  #neighbourhoodOfHubs(): HubNeighbourhood {
+    const { hubs } = this.walk;
+    hubs[1].sort((a, b) => a - b);
+    const key = hubs.join(' ');
+    const known = this.#kept.get(key);
+    if (known) return known;
+
+    const { distances, rings } = walkFromHubs(this.#terrain, hubs);
+    if (this.#kept.size >= Math.min(MOST_KEPT, KEPT_BYTES / distances.byteLength)) this.#kept.clear();
+    const neighbourhood = { distances, rings: rings.map((ring) => new Ring(this.#sheets).set(ring, 0, ring.length)) };
+    this.#kept.set(key, neighbourhood);
+    return neighbourhood;
+  }
+}

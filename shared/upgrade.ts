@@ -1,0 +1,46 @@
+// Runs saved by 0.1 had the forest alone. These give them today's shape, and change none of their numbers.
+import type { RunResult } from './results/run.ts';
+import type { ClassRanking, JointJudgement } from './results/scores.ts';
+import type { RunSettings } from './settings.ts';
+
+const isFromFirstRelease = (settings: Partial<RunSettings>): boolean => settings.methods === undefined;
+
+/** Given its result, the settings also name the columns that own fields made that release read from friends. */
+export function upgradeSettings(settings: RunSettings, result?: Pick<RunResult, 'features'>): RunSettings {
+  if (!isFromFirstRelease(settings)) return settings;
+  const features = settings.ownFields && result?.features.length ? result.features.slice(1) : settings.features;
+  return { ...settings, methods: ['forest'], features };
+}
+
+function asForest<Judged extends JointJudgement>(judged: Judged): Judged {
+  const { verdict, statistic, interval, control, size, strength, smallestDetectable, reason } = judged;
+  const forest = { verdict, statistic, interval, control, size, strength, smallestDetectable, reason, auc: null };
+  return { ...judged, method: 'forest', methods: { forest } };
+}
+
+const mapValues = <Value>(record: Record<string, Value>, change: (value: Value) => Value): Record<string, Value> =>
+  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
+
+const withClasses = <Judged extends JointJudgement & ClassRanking>(judged: Judged): Judged => ({
+  ...asForest(judged),
+  classJudgements: mapValues(judged.classJudgements, asForest),
+});
+
+export function upgradeResult(result: RunResult): RunResult {
+  if (!isFromFirstRelease(result.settings)) return result;
+  const { partial, full, ranking, safeguards } = result;
+  const points = safeguards?.points.map((point) => ({
+    ...point,
+    remaining: null,
+    classes: mapValues(point.classes, (effect) => ({ ...effect, surestBefore: null, surestAfter: null })),
+  }));
+  return {
+    ...result,
+    settings: upgradeSettings(result.settings, result),
+    ownFields: [],
+    ...(partial && { partial: { ...withClasses(partial), blanks: null } }),
+    ...(full && { full: withClasses(full) }),
+    ...(ranking && { ranking: { ...ranking, columns: ranking.columns.map(asForest) } }),
+    ...(safeguards && { safeguards: { ...safeguards, method: 'forest', today: {}, points: points! } }),
+  };
+}
