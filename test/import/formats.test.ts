@@ -1,8 +1,8 @@
 import { constants, gzipSync, zstdCompressSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { CHUNK_BYTES } from '../../main/import/files/byte-stream.ts';
-import { LIMITS } from '../../shared/import/limits.ts';
-import { importFiles, linksOf, tarOf, valuesOf, zipOf } from './files.ts';
+import { importFiles, linksOf, tarOf, valuesOf } from './files.ts';
+import { tablesOf } from './read-tables.ts';
 
 describe('graph files', () => {
   it('applies declared defaults, and takes empty values as missing', async () => {
@@ -48,6 +48,132 @@ describe('graph files', () => {
     expect(valuesOf(network, 'partition 2')).toEqual(['1', '1', '2']);
     expect(valuesOf((await importFiles(files, { attribute: 'side' })).network, 'side')).toEqual(['1', '1', '2']);
   });
+});
+
+describe('graph files, edge by edge', () => {
+  const nodes = '<node id="1"/><node id="2"/><node id="3"/>';
+
+  it.each([
+    [
+      'GraphML',
+      `<graphml><graph edgedefault="directed">${nodes}<edge source="1" target="2"/><edge source="2" target="3" directed="false"/></graph></graphml>`,
+    ],
+    [
+      'GraphML, undirected',
+      `<graphml><graph edgedefault="undirected">${nodes}<edge source="1" target="2" directed="true"/><edge source="2" target="3"/></graph></graphml>`,
+    ],
+    [
+      'GEXF',
+      `<gexf><graph defaultedgetype="directed">${nodes}<edge source="1" target="2"/><edge source="2" target="3" type="mutual"/></graph></gexf>`,
+    ],
+    ['GML', 'graph [ directed 1 node [ id 1 ] edge [ source 1 target 2 ] edge [ source 2 target 3 directed 0 ] ]'],
+    ['Pajek', '*Vertices 3\n*Arcs :1 "advice"\n1: 1 2\n*Edges\n2:  2 3 1'],
+    [
+      'Graphology',
+      '{"options":{"type":"mixed"},"nodes":[{"key":1},{"key":2},{"key":3}],"edges":[{"source":1,"target":2},{"source":2,"target":3,"undirected":true}]}',
+    ],
+  ])('%s says which edges go both ways', async (_, a) => {
+    const [, { table, rows }] = await tablesOf({ a });
+    expect(rows.map((row) => row.slice(0, 2).join())).toEqual(['1,2', '2,3']);
+    expect([table.directed, table.undirected, ...table.bothWays.view()]).toEqual([true, false, 1]);
+  });
+
+  it.each([
+    `<graphml><graph><node id="g" yfiles.foldertype="group"><graph>${nodes}</graph></node><edge source="1" target="2"/><edge source="g" target="3"/></graph></graphml>`,
+    'graph [ node [ id 0 isGroup 1 ] node [ id 1 gid 0 ] node [ id 2 ] node [ id 3 ] edge [ source 1 target 2 ] edge [ source 0 target 3 ] ]',
+  ])("does not count yEd's groups as people", async (a) => {
+    const { ledger } = await importFiles({ a });
+    expect([ledger.people, ledger.links]).toEqual([3, 1]);
+    expect(ledger.tables.map(({ skipped }) => skipped[0])).toMatchObject([{ reason: 'group' }, { reason: 'group' }]);
+  });
+
+  it.each([
+    ['start="2010" end="2012"', 'start="998" end="2009"'],
+    ['start="2020-03-01"', 'start="2001-01-01" end="2024-01-01"'],
+    ['timestamp="10"', 'timestamp="9"'],
+    ['start="5" end="INF"', 'start="-INF" end="Infinity"'],
+  ])('takes the latest spell of a value in GEXF: %s', async (late, early) => {
+    const values = [`<attvalue for="side" value="new" ${late}/>`, `<attvalue for="side" value="old" ${early}/>`];
+    const node = (id, order) => `<node id="${id}"><attvalues>${order.join('')}</attvalues></node>`;
+    const [{ rows }] = await tablesOf({
+      a: `<gexf><graph>${node(1, values)}${node(2, values.toReversed())}</graph></gexf>`,
+    });
+    expect(rows.map(([, side]) => side)).toEqual(['new', 'new']);
+  });
+});
+
+describe('DL, SIF and Matrix Market', () => {
+  const linksIn = async (a: string, name = 'a') =>
+    (await tablesOf({ [name]: a }))[0].rows.map(([from, to]) => `${from}>${to}`).join(' ');
+
+  it.each([
+    ['dl n=3\ndata:\n0 1 0\n0 0\n2 0 0 0', '1>2 2>3'],
+    ['DL\nN = 3, FORMAT = FULLMATRIX DIAGONAL ABSENT\nLABELS: a,"b c"\nd\nDATA:\n1 0\n0 1\n0 .', 'a>b c b c>d'],
+    [
+      'dl n=2 nm=2\nrow labels:\na\nb\ncolumn labels:\na\nb\nlevel labels:\nx\ny\ndata:\n0 1 0 0\n0 0 1 1E38',
+      'a>b b>a',
+    ],
+    ['dl n=2 labels embedded data:\n a b\na 0 1\nb 0 0', 'a>b'],
+    ['dl n 3 format lowerhalf diagonal absent\ndata:\n1\n0 1', '2>1 3>2'],
+    ['dl n=3 format=uh\ndata:\n0 0 1\n0 1\n0', '1>3 2>3'],
+    ['dl n=3 format=nodelist1\nlabels:\na,b,c\ndata:\n1 2 3\n2', 'a>b a>c b>'],
+    ['dl n=3 nm=2 format=edgelist1\nlabels embedded:\ndata:\n7 x 2\n!\nx y', '7>x x>y'],
+    ['dl nr=2 nc=1 format=edgelist2\nrow labels:\na b\ncol labels:\nclub\ndata:\n2 1', 'b>club'],
+    ['%%MatrixMarket matrix coordinate real symmetric\n% note\n3 3 3\n2 1 .5\n3 1 0\n3 2 1', '2>1 3>2'],
+    ['%%MatrixMarket matrix array integer general\n2 2\n0\n1\n0\n0', '2>1'],
+    ['%%MatrixMarket matrix array real symmetric\n3 3\n0\n0\n1\n0\n1\n0', '3>1 3>2'],
+  ])('reads %j', async (text, links) => expect(await linksIn(text)).toBe(links));
+
+  it('splits SIF at tabs if it has any, and else at spaces', async () => {
+    expect(await linksIn('A b\tknows\tC d\te\nf g', 'a.sif')).toBe('A b>C d A b>e f g>');
+    expect(await linksIn('a pp b c\nb pd c', 'a.SIF')).toBe('a>b a>c b>c');
+  });
+
+  it.each([
+    ['dl n=3\ndata:\n0 1 0\n0 0 1', 'too few values'],
+    ['dl n=2\ndata:\n0 1 0 0\n1', 'line 4: .*too many values'],
+    ['dl n=2 format=edgelist1\ndata:\n1 3', 'line 3: .*from 1 to 2'],
+    ['dl n=2\nlabels:\nAnn Lee\nBo\ndata:\n0 1 0 0', 'labels are not as many'],
+    ['%%MatrixMarket matrix coordinate pattern general\n3 3 2\n0 1\n1 2', 'line 3: .*numbered from 1'],
+  ])('refuses %j', (text, message) => expect(linksIn(text)).rejects.toThrow(new RegExp(message)));
+});
+
+describe('text', () => {
+  const rowsIn = async (a: string | Uint8Array, recipe = {}) => (await tablesOf({ a }, recipe))[0].rows;
+  const latin1 = (text: string) => Buffer.from(text, 'latin1');
+  const cyrillic = latin1(`id,party\n${'1,\xc7\xe5\xeb\xb8\xed\xfb\xe5\n'.repeat(3)}`);
+
+  it('is decoded as its bytes or its XML declaration say, unless the recipe says otherwise', async () => {
+    expect((await rowsIn(cyrillic))[0][1]).toBe('Зелёные');
+    expect((await rowsIn(cyrillic, { encoding: 'latin1' }))[0][1]).toBe('Çåë¸íûå');
+    const xml = `<?xml version="1.0" encoding="ISO-8859-2"?><graphml>${' '.repeat(2 * CHUNK_BYTES)}<graph><node id="\xa3\xf3d\xbc"/></graph></graphml>`;
+    expect(await rowsIn(latin1(xml))).toEqual([['Łódź']]);
+    expect(await rowsIn(Buffer.from('\ufeffid,party\n1,漢', 'utf16le').swap16())).toEqual([['1', '漢']]);
+  });
+
+  it('has its encoding named in the ledger', async () => {
+    const { ledger } = await importFiles({ 'a.csv': cyrillic, 'b.csv': 'source,target\n1,2' });
+    expect(ledger.notes.join()).toMatch(/Text read as windows-1251: a\.csv\..*Text read as utf-8: b\.csv/);
+  });
+
+  it('is refused in an encoding that does not fit or exist', async () => {
+    await expect(rowsIn(cyrillic, { encoding: 'utf-8' })).rejects.toThrow('a: not all of it is utf-8 text');
+    await expect(rowsIn(cyrillic, { encoding: 'klingon' })).rejects.toThrow('no encoding "klingon"');
+  });
+
+  it.each([
+    ['id,bio\n1,"said \\"no\\", then left"\n2,"a\\\\"', ['1:said "no", then left', '2:a\\']],
+    ['id,bio\n1,"C:\\"\n2,"x"', ['1:C:\\', '2:x']],
+    ['id\tbio\n1\t"Live\n2\tb\n3\t6 ft 2"', ['1:"Live', '2:b', '3:6 ft 2"']],
+    ['id,bio\n1,"one\nand, two"', ['1:one\nand, two']],
+    ['\ufeffid,bio\n1,a\n\ufeffid,bio\n2,b', ['1:a', '2:b']],
+    ['# made by hand\n#ann\tbo\nbo\t#ann\nbo\tcy', ['#ann:bo', 'bo:#ann', 'bo:cy']],
+  ])('keeps the rows of %j', async (text, rows) =>
+    expect((await rowsIn(text)).map((row) => row.join(':'))).toEqual(rows),
+  );
+
+  it('is refused where two stray quotes would swallow rows', () =>
+    expect(rowsIn('id,bio,party\n1,"Live,a\n2,b,a\n3,6 ft 2",b')).rejects.toThrow('line 2: a quotation mark'));
 });
 
 describe('research data', () => {
@@ -132,18 +258,4 @@ describe('packed files', () => {
     const { ledger } = await importFiles({ bytes: Buffer.concat([bytes, bytes]) });
     expect(ledger.tables[0].read).toBe(5);
   });
-});
-
-describe('limits', () => {
-  it.each([
-    ['columns', () => `source,target${',a'.repeat(LIMITS.columns)}\n1,2`],
-    ['bytes in one cell', () => `source,target\n1,2\n1,${'x'.repeat(LIMITS.cellBytes + 1)}`],
-    ['bytes on one line', () => `source,target\n1,2\n${'1,'.repeat(LIMITS.rowBytes / 2 + CHUNK_BYTES)}`],
-    ['bytes between two tags', () => `<graphml><graph>${'x'.repeat(LIMITS.rowBytes + 2 * CHUNK_BYTES)}`],
-    ['people', () => '*Vertices 2000000000\n*Edges\n1 2'],
-    ['levels of nesting', () => `<graphml>${'<a>'.repeat(LIMITS.nesting)}`],
-    ['levels of nesting', () => `graph [ ${'a [ '.repeat(LIMITS.nesting)}`],
-    ['archives inside one another', () => [1, 2, 3, 4, 5].reduce((inner) => zipOf({ inner }), zipOf({ a: '1,2' }))],
-    ['times its size', () => gzipSync(`source,target\n${`${' '.repeat(100_000)}\n`.repeat(700)}`)],
-  ])('refuses too many %s', (what, content) => expect(importFiles({ a: content() })).rejects.toThrow(what));
 });

@@ -29,6 +29,16 @@ export const models: fc.Arbitrary<Model> = fc.integer({ min: 3, max: 25 }).chain
   });
 });
 
+/** Sixty people with three links each, so that the loss of a stretch of rows stands out. */
+export const longModels: fc.Arbitrary<Model> = fc.constantFrom(...ID_STYLES).map((style) => {
+  const people = Array.from({ length: 60 }, (_, at) => at);
+  return {
+    ids: people.map(style),
+    classes: people.map((at) => CLASSES[at % CLASSES.length]),
+    links: people.flatMap((at) => [1, 7, 19].map((step): [number, number] => [at, (at + step) % 60])),
+  };
+});
+
 const quote = (text: string) => (/^[\w#é]*$/.test(text) && text !== '' ? text : `"${text.replaceAll('"', '""')}"`);
 const escape = (text: string) => text.replaceAll(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 const peopleRows = ({ ids, classes }: Model) => [['id', 'party'], ...ids.map((id, at) => [id, classes[at] ?? ''])];

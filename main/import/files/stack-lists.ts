@@ -111,7 +111,9 @@ function areLists({ files }: Group<ListFile>, owners: Cell[], known: number, { c
   const [{ format, list }] = files;
   if (!format.read || files.length > MOST_PARTS) return true;
   if (files.length < FEWEST_LISTS || namedEnds((list.names ?? []).map((name) => ({ name })))?.certain) return false;
-  if (files.every((file) => file.list.rows.every((row) => row.length <= 1))) return true;
+  // A cell with a space in it may be a row of a table that is separated by spaces.
+  const isOneWord = ([first = EMPTY, second]: Cell[]): boolean => second === undefined && !/\s/.test(cells.text(first));
+  if (files.every((file) => file.list.rows.every(isOneWord))) return true;
   const areKnown = 2 * known >= files.length;
   // A few numbers are found among the ids by chance.
   if (files.length <= MOST_SIBLINGS) return areKnown && owners.some((owner) => owner < 0);

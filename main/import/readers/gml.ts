@@ -31,6 +31,7 @@ class GmlParser {
   #unfinished = '';
   #line = 1;
   #isDirected = false;
+  readonly #groups = new Set<string>();
 
   constructor(name: string, tables: GraphTables) {
     this.#name = name;
@@ -100,7 +101,9 @@ class GmlParser {
     values.forEach((value, position) => records.set(record, position, value));
     record.bothWays = records === this.#tables.edge && !directed;
     // yEd draws a group as a node.
-    if (this.#open.isGroup) records.table.skip('group', record.line);
+    const ends = records === this.#tables.node ? values.slice(0, 1) : values.slice(0, 2);
+    if (this.#open.isGroup) this.#groups.add(values[0]);
+    if (ends.some((id) => this.#groups.has(id))) records.table.skip('group', record.line);
     else records.close(record);
     this.#open = null;
   }

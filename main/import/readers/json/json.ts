@@ -7,6 +7,8 @@ import { JsonTables } from './tables.ts';
 import { isObject } from './tree.ts';
 
 const HEAD_BYTES = 1 << 20;
+/** Only its name tells JSON Lines of a single line from a recipe or a file of settings. */
+const LINES_NAME = /\.(?:jsonl|ndjson)$/i;
 
 async function readTables(input: Input, reading: Reading, isLines: boolean): Promise<void> {
   const tables = new JsonTables(input, reading);
@@ -19,7 +21,7 @@ async function readTables(input: Input, reading: Reading, isLines: boolean): Pro
     tables.read(value, []);
     // JSON Lines may have a single line.
     const isRecord = reading.tables.length === before && isObject(value) && value.keys.length > 1;
-    const isMeant = input.name === input.source || /\.(?:jsonl|ndjson)$/i.test(input.name);
+    const isMeant = input.name === input.source || LINES_NAME.test(input.name);
     if (isRecord && isMeant && value.values.every((field) => !isObject(field))) onLine(value, key, line);
   };
   await parseJson(input, {
@@ -44,7 +46,7 @@ const fromJson = new WeakSet<Table>();
 
 export async function readJson(input: Input, reading: Reading): Promise<void> {
   const head = (await input.bytes.peek(HEAD_BYTES)).toString();
-  const isRecipe = isRecipeText(head);
+  const isRecipe = !LINES_NAME.test(input.name) && isRecipeText(head);
   const before = reading.tables.length;
   if (!isRecipe) await readTables(input, reading, isJsonLines(head));
   const tables = reading.tables.slice(before);

@@ -1,7 +1,7 @@
 import { faultAt } from '../../faults.ts';
 import { isHeaderWord } from '../../recognise/names.ts';
 import type { Table } from '../../store/table.ts';
-import { Records } from '../graph-tables.ts';
+import { laterGraphsNote, Records } from '../graph-tables.ts';
 import { Grid } from '../grid/grid.ts';
 import type { Input, Reading } from '../reading.ts';
 import { NodeLink } from './node-link.ts';
@@ -10,6 +10,7 @@ import { fieldOf, flatten, isArray, isBranch, isObject, type Branch, type Tree }
 
 /** An object with more keys than this is keyed by people. */
 const MOST_COLUMNS = 200;
+const FEW_TABLES = 20;
 const NODES = ['nodes', 'vertices'];
 const EDGES = ['links', 'edges', 'adjacency'];
 
@@ -42,6 +43,8 @@ export class JsonTables {
     const key = keys.at(-1) ?? '';
     // These may be one person's friends, or one column.
     if (parents.length > 0 && !holdsBranches(branch)) return null;
+    const siblings = parents.at(-1)?.values ?? [];
+    if (siblings.filter((other) => signatureOf(other) === signatureOf(branch)).length > 1) return null;
     this.#drained.add(branch);
     const first = isObject(branch.values[0]) ? branch.values[0].keys.join() : '';
     const names = fieldOf(parents.at(-1), 'columns');
@@ -56,19 +59,21 @@ export class JsonTables {
   read(tree: Tree, keys: string[]): void {
     if (!isBranch(tree) || this.#drained.has(tree) || tree.values.length === 0) return;
     if (!isObject(tree)) {
-      if (keys.length === 0 || holdsBranches(tree)) drainAll(tree, this.#tableDrain(tree, keys));
+      const [first, second] = tree.values;
+      if (isBranch(first) && this.#isGraph(first)) {
+        if (second) this.#reading.notes.push(laterGraphsNote(this.#input));
+        this.read(first, keys);
+      } else if (keys.length === 0 || holdsBranches(tree)) drainAll(tree, this.#tableDrain(tree, keys));
       return;
     }
     if (this.#isGraph(tree)) return this.#readGraph(tree);
+    // A Table Schema describes the columns of the data beside it.
+    if (keys.at(-1) === 'schema' && isArray(fieldOf(tree, 'fields'))) return;
     const [names, rows] = [fieldOf(tree, 'columns'), fieldOf(tree, 'data')];
     if (isArray(names) && isArray(rows))
       return this.#drained.has(rows) ? undefined : drainAll(rows, this.#namedRowsDrain(names, keys));
     if (this.#readColumns(tree, keys)) return;
-    if (this.#isKeyedByPeople(tree, keys)) {
-      if (tree.values.some((value) => this.#drained.has(value)))
-        throw faultAt(this.#input.name, tree.line, 'this layout of JSON cannot be read. Give a record for each link.');
-      return drainAll(tree, this.#tableDrain(tree, keys));
-    }
+    if (this.#isKeyedByPeople(tree, keys)) return drainAll(tree, this.#tableDrain(tree, keys));
     tree.values.forEach((value, at) => this.read(value, [...keys, tree.keys[at]]));
   }
 
@@ -136,10 +141,12 @@ export class JsonTables {
       isPlain(column) &&
       column.values.length === first.values.length &&
       column.keys?.join() === first.keys?.join();
-    const areFields = isObject(first) && first.keys.some((key) => !/\d/.test(key) && isHeaderWord(key));
-    const isNamed = tree.keys.some((key) => isHeaderWord(key) && !/^\D+[03-9]|\d\d/.test(key));
-    if (columns.length < 2 || columns.length > MOST_COLUMNS || areFields || !isNamed || !columns.every(fits))
-      return false;
+    // Ids such as "user1" look like names of columns, but a table has more rows than columns.
+    const areColumns = isObject(first)
+      ? first.keys.length > Math.max(columns.length, 10) &&
+        !first.keys.some((key) => !/\d/.test(key) && isHeaderWord(key))
+      : columns.length > 1 && tree.keys.every((key) => !/\d\d|[03-9]/.test(key)) && tree.keys.some(isHeaderWord);
+    if (columns.length > MOST_COLUMNS || !areColumns || !columns.every(fits)) return false;
     const records = new Records(this.#addTable(keys), this.#reading.cells, null, []);
     const { values, keys: index } = first as Branch;
     const hasIds = index?.some((key, row) => key !== String(row)) ?? false;
@@ -149,7 +156,12 @@ export class JsonTables {
         values: columns.map((column) => (column as Branch).values[row]),
         line: tree.line,
       };
-      addRecord(records, record, tree.line, hasIds ? index![row] : undefined);
+      addRecord(
+        records,
+        record,
+        tree.line,
+        hasIds ? [tree.keys.includes('id') ? 'key' : 'id', index![row]] : undefined,
+      );
     });
     return true;
   }
@@ -159,6 +171,7 @@ export class JsonTables {
     const filled = values.filter((value) => (isBranch(value) ? value.values.length > 0 : value !== ''));
     const branches = filled.filter(isBranch);
     if (values.length > MOST_COLUMNS) return true;
+    if (values.length < FEW_TABLES && values.some((value) => this.#drained.has(value))) return false;
     if (branches.length === 0) return path.length === 0 && keys.length > 2 && !keys.some(isHeaderWord);
     if (branches.length < filled.length || keys.length < 2 || branches.some((value) => this.#isGraph(value)))
       return false;
@@ -168,18 +181,40 @@ export class JsonTables {
   }
 
   #tableDrain(branch: Branch, keys: string[]): Drain {
-    if (!branch.keys) return this.rowsDrain(branch.values[0], keys);
-    const areLists = branch.values.some(isArray) || areFriendsAsKeys(branch);
-    const records = new Records(
-      this.#addTable(keys),
-      this.#reading.cells,
-      areLists ? 'links' : null,
-      areLists ? ['source', 'target'] : [],
-    );
-    if (!areLists) return (value, id, line) => addRecord(records, value, line, id);
-    return (friends, id, line) => addFriends(records, id, friends, line);
+    const [first] = branch.values;
+    if (!branch.keys && isElement(first)) return this.#graphDrain('elements')!;
+    if (!branch.keys) return this.rowsDrain(first, keys);
+    if (branch.values.some((value) => this.#drained.has(value)))
+      throw faultAt(this.#input.name, branch.line, 'this layout of JSON cannot be read. Give a record for each link.');
+
+    const table = this.#addTable(keys);
+    const { cells } = this.#reading;
+    if (branch.values.some((list) => isArray(list) && isObject(list.values[0]))) {
+      // Which field of a friend's record is their id is settled by the people.
+      table.choice.role ??= 'links';
+      const records = new Records(table, cells, null, []);
+      return (list, id, line) => {
+        const friends = isArray(list) && list.values.length > 0 ? list.values : [NO_FIELDS];
+        for (const friend of friends) addRecord(records, friend, line, ['person', id]);
+      };
+    }
+    if (branch.values.some(isArray) || areFriendsAsKeys(branch)) {
+      const records = new Records(table, cells, 'links', ['source', 'target']);
+      return (friends, id, line) => addFriends(records, id, friends, line);
+    }
+    const records = new Records(table, cells, null, []);
+    const keyName = fieldOf(first, 'id') === undefined ? 'id' : 'key';
+    return (value, id, line) => addRecord(records, value, line, [keyName, id]);
   }
 }
+
+const NO_FIELDS: Branch = { keys: [], values: [], line: 0 };
+
+/** Cytoscape's nodes and edges may stand in one array. */
+const isElement = (tree: Tree): boolean =>
+  isObject(tree) &&
+  isObject(fieldOf(tree, 'data')) &&
+  (tree.keys.length === 1 || ['group', 'position'].some((key) => tree.keys.includes(key)));
 
 /** NetworkX writes {"a": {"b": {}}}: the inner keys are people as well, where a record's would be the same in each. */
 function areFriendsAsKeys({ keys, values }: Branch): boolean {
@@ -189,9 +224,9 @@ function areFriendsAsKeys({ keys, values }: Branch): boolean {
   return 2 * people > names.size || (names.size > inner.length / 2 && inner.length > MOST_COLUMNS);
 }
 
-function addRecord(records: Records, value: Tree, line: number, id?: string): void {
+function addRecord(records: Records, value: Tree, line: number, key?: [name: string, id: string]): void {
   const record = records.open(line);
-  if (id !== undefined) records.set(record, records.field('', 'id'), id);
+  if (key) records.set(record, records.field('', key[0]), key[1]);
   flatten(value, isObject(value) ? '' : 'value', (name, text) =>
     records.set(record, records.field(`.${name}`, name), text),
   );
@@ -202,8 +237,8 @@ function addFriends(records: Records, id: string, list: Tree, line: number): voi
   const { keys, values } = isBranch(list) ? list : { keys: null, values: [list] };
   for (const [at, value] of (values.length > 0 ? values : ['']).entries()) {
     const record = records.open(line);
-    // A friend may be an id, a record that has one, or a pair of id and weight.
-    const own = isBranch(value) ? (fieldOf(value, 'id') ?? fieldOf(value, 'target') ?? value.values[0]) : value;
+    // A friend may be an id, a pair of id and weight, or a key with the link's fields.
+    const own = isBranch(value) ? value.values[0] : value;
     const friend = keys?.[at] ?? own ?? '';
     const weight = fieldOf(value, 'weight') ?? (keys ? value : isArray(value) ? value.values[1] : undefined);
     records.set(record, 0, id);
