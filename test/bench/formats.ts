@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { gzipSync, zstdCompressSync } from 'node:zlib';
 import { times } from '../../main/engine/arrays.ts';
 import { randomFor } from '../engine/networks.ts';
@@ -15,11 +16,21 @@ function modelOf(people) {
   return { ids: times(people, (at) => String(at + 1)), classes: times(people, () => 'abc'[random.below(3)]), links };
 }
 
-function friendLists(model) {
-  const byPerson = Map.groupBy(model.links, ([person]) => person);
-  const lines = model.ids.map((id, at) => `${id}:${byPerson.get(at).map(([, friend]) => model.ids[friend])}`);
-  return { 'friends-000______.txt': lines.join('\n'), 'b.txt': WRITERS.csv(model)['b.txt'] };
-}
+const friendsById = ({ ids, links }) =>
+  Array.from(
+    Map.groupBy(links, ([person]) => person),
+    ([person, own]) => [ids[person], own.map(([, at]) => ids[at])],
+  );
+
+/** A zip of more than 65,535 files is more than the test's writer can make, so the lists are in a folder. */
+const donated = (extension, write) => (model) => ({
+  ...Object.fromEntries(friendsById(model).map(([id, friends]) => [`lists/${id}.${extension}`, write(friends)])),
+  'people.csv': ['id,party,phone', ...model.ids.map((id, at) => `${id},${model.classes[at]},${phoneOf(id)}`)].join(
+    '\n',
+  ),
+});
+const phoneOf = (id) => `+4477${id.padStart(8, '0')}`;
+const vcard = (id) => `BEGIN:VCARD\r\nVERSION:3.0\r\nTEL;TYPE=CELL:${phoneOf(id)}\r\nEND:VCARD\r\n`;
 
 /** As SNAP has it: 59 columns, most of them empty or free text. */
 function pokec({ ids, links }) {
@@ -72,36 +83,75 @@ const FORMATS = {
   GEXF: gexf,
   GML: gml,
   Pajek: pajek,
+  'JSON, nodes and links': WRITERS['JSON node-link'],
+  'JSON, records': WRITERS['JSON records'],
+  'JSON, friends by id': WRITERS['JSON friends by id'],
+  'JSON Lines': WRITERS['JSON Lines'],
+  Parquet: WRITERS.parquet,
+  SQLite: WRITERS.sqlite,
+  'UCINET DL': WRITERS.dl,
+  SIF: WRITERS.sif,
+  'Matrix Market': WRITERS['matrix market'],
+  'Donated lists, CSV': donated('csv', (friends) => ['friend', ...friends].join('\n')),
+  'Donated lists, JSON': donated('json', JSON.stringify),
+  'Donated lists, vCard': donated('vcf', (friends) => friends.map(vcard).join('')),
   Pokec: pokec,
-  'Friendster lists': friendLists,
+  'Friendster lists': (model) => ({
+    'friends-000______.txt': friendsById(model)
+      .map(([id, friends]) => `${id}:${friends}`)
+      .join('\n'),
+    'b.txt': csv(model)['b.txt'],
+  }),
   'Friendster crawl': crawl,
 };
 
-function write(files) {
-  rmSync(scratch('format'), { recursive: true, force: true });
-  mkdirSync(scratch('format'));
-  for (const [name, content] of Object.entries(files)) writeFileSync(scratch('format', name), content);
-  return Object.keys(files).map((name) => scratch('format', name));
+/** Gives the files and folders to import, which are written the first time. */
+async function written(name, model, filesOf) {
+  const folder = scratch(`format-${name.replaceAll(/\W+/g, '-')}-${model.ids.length}`);
+  if (!existsSync(folder)) {
+    const draft = `${folder}-${process.pid}`;
+    for (const [path, content] of Object.entries(await filesOf(model))) {
+      mkdirSync(dirname(join(draft, path)), { recursive: true });
+      writeFileSync(join(draft, path), content);
+    }
+    renameSync(draft, folder);
+  }
+  return readdirSync(folder).map((entry) => join(folder, entry));
 }
 
-/** Whole imports of one network in each format, at two sizes. The peer reads only CSV. */
+/**
+ * Whole imports of one network in each format, at two sizes. The peer reads only CSV.
+ * `FORMATS=json` takes only the rows whose names match that pattern.
+ */
 export async function formats() {
-  warmUpPeer();
   const row = table('Import, 3 links a person', ...SIZES.map((people) => `${people.toLocaleString('en')} people`));
   const models = SIZES.map(modelOf);
-  const inPeer = (filesOf) => (model) =>
-    inSeconds(peer(write(filesOf(model)).toReversed(), '--attribute', 'party', '--experiments', 'mixing').seconds);
-  row('The peer, CSV', ...models.map(inPeer(csv)));
-  row('The peer, Pokec’s columns as CSV', ...models.map(inPeer(pokecAsCsv)));
-  for (const [name, filesOf] of Object.entries(FORMATS)) {
+  const archive = scratch('format.penumbra');
+
+  async function measure(name, filesOf, run) {
+    if (!new RegExp(process.env.FORMATS ?? '', 'i').test(name)) return;
     const cells = [];
-    for (const model of models) {
-      cells.push(
-        inSeconds(
-          penumbra('import', ...write(await filesOf(model)), '--archive', scratch('format', 'a.penumbra')).seconds,
-        ),
-      );
-    }
+    for (const model of models) cells.push(inSeconds(run(await written(name, model, filesOf), model)));
     row(name, ...cells);
   }
+
+  function inPeer(files) {
+    warmUpPeer();
+    return peer(files.toReversed(), '--attribute', 'party', '--experiments', 'mixing').seconds;
+  }
+
+  function inPenumbra(files, { ids, links }) {
+    rmSync(archive, { force: true });
+    const { seconds, output } = penumbra('import', ...files, '--archive', archive);
+    const pairs = new Set(
+      links.filter(([a, b]) => a !== b).map(([a, b]) => Math.min(a, b) * ids.length + Math.max(a, b)),
+    );
+    const network = `${ids.length.toLocaleString('en')} people, ${pairs.size.toLocaleString('en')} links`;
+    if (!output.includes(network)) throw new Error(`${files} did not give ${network}:\n${output}`);
+    return seconds;
+  }
+
+  await measure('The peer, CSV', csv, inPeer);
+  await measure('The peer, Pokec’s columns as CSV', pokecAsCsv, inPeer);
+  for (const [name, filesOf] of Object.entries(FORMATS)) await measure(name, filesOf, inPenumbra);
 }

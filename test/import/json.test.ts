@@ -78,6 +78,14 @@ describe('a record', () => {
     ]);
   });
 
+  it('of Parquet gets the ids that pandas keeps as a range', async () => {
+    const note = { index_columns: [{ kind: 'range', name: 'id', start: 1, stop: 3, step: 1 }] };
+    const kvMetadata = [{ key: 'pandas', value: JSON.stringify(note) }];
+    const a = new Uint8Array(parquetWriteBuffer({ columnData: [{ name: 'party', data: ['a', 'b'] }], kvMetadata }));
+    const [{ names, rows }] = await tablesOf({ a });
+    expect([names, ...rows].join(' ')).toBe('id,party 1,a 2,b');
+  });
+
   it('that is damaged is refused at its line', () =>
     expect(tablesOf({ a: '{"a":1}\n{"a":2}\n{"a":,}\n{"a":4}\n' })).rejects.toThrow('a, line 3: the JSON is damaged'));
 });

@@ -122,9 +122,12 @@ export const WRITERS: Record<string, (model: Model) => Files | Promise<Files>> =
     ].join('\n'),
   }),
   pajek: (model) => ({
-    'a.net': [`*Vertices ${model.ids.length}`, '*Arcs', ...model.links.map(([a, b]) => `${a + 1} ${b + 1} 1`)].join(
-      '\n',
-    ),
+    'a.net': [
+      `*Vertices ${model.ids.length}`,
+      ...model.ids.map((_, at) => at + 1),
+      '*Arcs',
+      ...model.links.map(([a, b]) => `${a + 1} ${b + 1} 1`),
+    ].join('\n'),
     'b.csv': lines(peopleRows({ ...model, ids: model.ids.map((_, at) => String(at + 1)) }), ','),
   }),
   'JSON node-link': (model) => ({

@@ -72,7 +72,7 @@ export class Decoding implements AsyncIterable<Buffer> {
     try {
       return Buffer.from(this.#decoder!.decode(chunk, { stream: chunk !== undefined }));
     } catch {
-      const remedy = 'Save it again as UTF-8, or set its encoding (--encoding).';
+      const remedy = 'Save it again as UTF-8, or set its encoding in the wizard or with --encoding.';
       throw faultIn(this.#name, `not all of it is ${this.encoding} text. ${remedy}`);
     }
   }

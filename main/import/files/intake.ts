@@ -10,13 +10,20 @@ import { FEWEST_LISTS, stackLists, type ListFile } from './stack-lists.ts';
 const HEAD_BYTES = 1 << 14;
 /** A longer file is not one person's list, unless its format is nothing else. */
 const LIST_BYTES = 2_000_000;
-const FILES_NAMED = 5;
 
 /** Text has few control characters besides tabs and line ends; other data has about one in ten. */
 function isBinary(head: Buffer): boolean {
   let controls = 0;
   for (const byte of head) if (byte < 0x09 || (byte > 0x0d && byte < 0x1a)) controls++;
   return controls > 2 + head.length / 25;
+}
+
+/** Donated lists are named after people, so many files, and those inside a folder, are only counted. */
+function encodingNote(encoding: string, sources: Map<string, number>): string {
+  const names = Array.from(sources, ([name, files]) => (files > 1 ? `${formatCount(files)} files in ${name}` : name));
+  const which = names.length > FEWEST_LISTS ? `${formatCount(names.length)} files` : names.join(', ');
+  const advice = ' If letters look wrong, set another encoding in the wizard or with --encoding.';
+  return `Text read as ${encoding}: ${which}.${encoding.startsWith('utf') ? '' : advice}`;
 }
 
 /** A small file, which waits until it is known whether it is one of many lists. */
@@ -38,7 +45,8 @@ export class Intake {
   readonly #lists: (ListFile & { place: number })[] = [];
   /** Tables keep the order of their files, whenever they are read. */
   readonly #places = new Map<Table, number>();
-  readonly #namesByEncoding = new Map<string, Set<string>>();
+  /** For each encoding: how many files of each source. */
+  readonly #encodings = new Map<string, Map<string, number>>();
   #files = 0;
   #waitingBytes = 0;
 
@@ -53,8 +61,8 @@ export class Intake {
     if (format) return this.#read(input, format, place);
     const decoding = new Decoding(input.name, input.bytes, this.reading.recipe.encoding);
     await this.#takeText({ ...input, bytes: new ByteStream(decoding) }, place);
-    const names = this.#namesByEncoding.get(decoding.encoding) ?? new Set();
-    this.#namesByEncoding.set(decoding.encoding, names.add(input.name));
+    const sources = this.#encodings.get(decoding.encoding) ?? new Map<string, number>();
+    this.#encodings.set(decoding.encoding, sources.set(input.source, 1 + (sources.get(input.source) ?? 0)));
   }
 
   async end(): Promise<void> {
@@ -72,11 +80,7 @@ export class Intake {
     reading.tables.sort((a, b) => placeOf(a) - placeOf(b));
     for (const step of reading.afterReading) step();
 
-    for (const [encoding, names] of this.#namesByEncoding) {
-      const more = names.size > FILES_NAMED ? ` and ${formatCount(names.size - FILES_NAMED)} more` : '';
-      const advice = encoding.startsWith('utf') ? '' : ' If letters look wrong, set another encoding (--encoding).';
-      reading.notes.push(`Text read as ${encoding}: ${[...names].slice(0, FILES_NAMED).join(', ')}${more}.${advice}`);
-    }
+    for (const [encoding, sources] of this.#encodings) reading.notes.push(encodingNote(encoding, sources));
   }
 
   async #takeText(input: Input, place: number): Promise<void> {

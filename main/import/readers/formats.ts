@@ -76,7 +76,7 @@ const FORMATS: FormatRow[] = [
   { name: 'dl', mark: ['text', /^\s*dl[\s,]+(?:n[rcm]?[\s=]+\d|format\b|title\b)/i], read: readDl },
   { name: 'pajek', mark: ['text', /^[ \t]*\*(?:vertices[ \t]+\d|network\b)/im], read: readPajek },
   { name: 'gml', mark: ['text', /^(?:\w+[ \t]+(?:"[^"\r\n]*"|[\d.]+)[ \t]+)*[ \t]*graph\s*\[/im], read: readGml },
-  { name: 'friendster-lists', mark: ['text', /^\s*\d+:(?:private|notfound|[\d,]*)[ \t]*(?:[\r\n]+(?:\d+:|$)|$)/], read: readFriendLists },
+  { name: 'friendster-lists', mark: ['text', /^\s*\d+:(?:private|notfound|[\d,]*)[ \t]*(?:[\r\n]+(?:\d+:|$)|$)|^[^a-z\n]*\n(?:\d+:[\d,]*\s+){3}/], read: readFriendLists },
   { name: 'pokec', mark: ['text', POKEC_PROFILE], read: readPokec },
   refusal('text', /^\s*(?:(?:strict\s+)?(?:di)?graph\b[^\r\n]*\{|nodedef>|\*node data)/i, `DOT, GDF or VNA, which cannot be imported. ${ADVICE}`),
   // Nothing in its text tells SIF from a table of three columns.
@@ -88,4 +88,7 @@ export const formatOf = (clues: Clues): FormatRow | undefined =>
   FORMATS.find(({ mark: [clue, pattern] }) => clues[clue] !== undefined && pattern.test(clues[clue]));
 
 export const unknownFormat = (name: string): Error =>
-  faultIn(name, `this is not text, nor a format that we know. ${ADVICE}, or set the encoding (--encoding).`);
+  faultIn(
+    name,
+    `this is not text, nor a format that we know. ${ADVICE}, or set the encoding in the wizard or with --encoding.`,
+  );

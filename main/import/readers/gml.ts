@@ -1,6 +1,7 @@
 import { decodeHTMLStrict } from 'entities';
 import { LIMITS } from '../../../shared/import/limits.ts';
 import { faultAt, pastLimit } from '../faults.ts';
+import { CHUNK_BYTES } from '../files/byte-stream.ts';
 import { LINE_END, wholeLines } from '../files/text.ts';
 import {
   addGraphTables,
@@ -17,6 +18,13 @@ const TOKEN = /[^\s[\]"#][^\s[\]"]*|\r\n?|[\n[\]]|#[^\r\n]*|"[^"]*"?/g;
 
 /** NetworkX starts a list of one item with this. */
 const LIST_START = '_networkx_list_start';
+
+/** Matching all at once is quicker, but the tokens of a file on one line would fill the memory. */
+function* eachToken(text: string): Generator<string> {
+  for (const [token] of text.matchAll(TOKEN)) yield token;
+}
+const tokensOf = (text: string): Iterable<string> =>
+  text.length > 2 * CHUNK_BYTES ? eachToken(text) : (text.match(TOKEN) ?? []);
 
 /** GML is a tree of keys, each followed by a value or by a list in brackets. */
 class GmlParser {
@@ -42,7 +50,7 @@ class GmlParser {
   read(block: string): void {
     const text = this.#unfinished + block;
     this.#unfinished = '';
-    for (const token of text.match(TOKEN) ?? []) {
+    for (const token of tokensOf(text)) {
       const first = token[0];
       if (first === '\n' || first === '\r') this.#line++;
       else if (first === '[') this.#openList();

@@ -60,7 +60,11 @@ export async function readSqlite(input: Input, reading: Reading): Promise<void> 
   const Connection: typeof Sqlite = createRequire(import.meta.filename)('better-sqlite3');
   let db: Sqlite.Database | undefined;
   try {
-    db = new Connection(await contentOf(input), { readonly: true, timeout: 0 });
+    const content = await contentOf(input);
+    db = new Connection(content, { readonly: true, timeout: 0 });
+    // SQLite reads the missing end of a last page as zeros.
+    const size = typeof content === 'string' ? statSync(content).size : content.length;
+    if (size % Number(db.pragma('page_size', { simple: true })) !== 0) throw new Error('Cut short');
     db.exec('PRAGMA trusted_schema = OFF; PRAGMA temp_store = MEMORY; PRAGMA cell_size_check = ON');
     readTables(db, input, reading);
   } catch (error) {

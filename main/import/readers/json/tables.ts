@@ -203,8 +203,10 @@ export class JsonTables {
       return (friends, id, line) => addFriends(records, id, friends, line);
     }
     const records = new Records(table, cells, null, []);
-    const keyName = fieldOf(first, 'id') === undefined ? 'id' : 'key';
-    return (value, id, line) => addRecord(records, value, line, [keyName, id]);
+    const ownId = fieldOf(first, 'id');
+    // Beside a record's own id, the key may be the same again, or pandas' row number.
+    const keyName = ownId === undefined ? 'id' : [ownId, '0'].includes(branch.keys[0]) ? null : 'key';
+    return (value, id, line) => addRecord(records, value, line, keyName ? [keyName, id] : undefined);
   }
 }
 
