@@ -7,7 +7,7 @@ import {
   shuffleRepeats,
 } from './batches.ts';
 import type { Finding } from './findings/finding.ts';
-import { hypothesisFinding } from './findings/hypothesis.ts';
+import { growthFinding } from './findings/growth.ts';
 import { mixingFinding } from './findings/mixing.ts';
 import { rankingFinding } from './findings/ranking.ts';
 import { safeguardsFinding } from './findings/safeguards.ts';
@@ -81,7 +81,8 @@ export const EXPERIMENT_DESCRIPTORS: Record<Experiment, ExperimentDescriptor> = 
       const draws = samples + (control ? (SHUFFLES * shuffleRepeats(labelled, samples)) / 3 : 0);
       return 2e-7 * labelled * draws + 6e-8 * 90 * samples * resamples;
     },
-    finding: (run) => (run.attribute && run.hypothesis ? hypothesisFinding(run, run.attribute, run.hypothesis) : null),
+    // The full experiment bears on the same question, and can answer it alone.
+    finding: (run) => run.attribute && growthFinding(run, run.attribute),
   },
   mixing: {
     name: 'Mixing',

@@ -1,3 +1,6 @@
+import { percent } from './findings/numbers.ts';
+import { NEAR_CERTAIN, SUREST_SHARE } from './settings.ts';
+
 interface Entry {
   title: string;
   /** How the term is written in running text. */
@@ -22,7 +25,7 @@ export const GLOSSARY = {
     title: 'AUC',
     pattern: /\bAUC\b/,
     meaning:
-      'Take one person from each side of a split. AUC is how often a score tells which is which: 0.5 is a coin toss and 1 is always.',
+      'Take one person from a group and one from outside it. AUC is how often a score tells which is which: 0.5 is a coin toss and 1 is always.',
   },
   baseRate: {
     title: 'Base rate',
@@ -33,7 +36,7 @@ export const GLOSSARY = {
     title: 'Control',
     pattern: /\bcontrol\b/i,
     meaning:
-      'The same test after profiles are shuffled among people, so that friends say nothing. A leak must beat the control’s bound, which shuffled profiles pass only once in 100.',
+      'The same test after profiles are shuffled among people, so that friends say nothing. A leak must beat the control’s bound, the most that luck gives once everything tried is allowed for.',
   },
   coverage: {
     title: 'Coverage',
@@ -49,6 +52,11 @@ export const GLOSSARY = {
     title: 'Distance',
     pattern: /\bdistances? \d/i,
     meaning: 'Friends are at distance 1, their friends at distance 2, and so on, by the shortest path.',
+  },
+  forest: {
+    title: 'The forest',
+    pattern: /\bthe forest\b/i,
+    meaning: 'The papers’ method, a Random Forest. It counts a person’s friends by group and makes one guess.',
   },
   interval: {
     title: '95% interval',
@@ -72,6 +80,17 @@ export const GLOSSARY = {
     pattern: /\b(?:privacy )?leak factors?\b/i,
     meaning:
       'How fast kappa rises as more members share or join: the slope of a straight line through the results. It measures growth, not exposure.',
+  },
+  modern: {
+    title: 'The modern method',
+    pattern: /\bmodern method\b/i,
+    meaning:
+      'What an operator would use today. It learns from who the friends are, and ranks people by how likely they are to be in a group.',
+  },
+  nearCertain: {
+    title: 'Near-certain',
+    pattern: /\bnear-certain\b/i,
+    meaning: `A flag above the point at which ${percent(NEAR_CERTAIN)} of flags were right in training. How often such flags really are right is then measured on the hidden people.`,
   },
   pValue: {
     title: 'p-value',
@@ -111,6 +130,11 @@ export const GLOSSARY = {
     title: 'Network size',
     pattern: /\bnetwork size\b/i,
     meaning: 'The share of all the people who have joined so far. The papers call it a or t.',
+  },
+  surest: {
+    title: 'Surest flags',
+    pattern: /\b(?:surest flags|most surely)\b/i,
+    meaning: `The people whom the modern method ranks highest for a group: ${percent(SUREST_SHARE)} of the group’s size, or the smallest group that may be reported. They show how sure an operator can be of some people, not how many it finds.`,
   },
   tau: {
     title: 'Kendall’s tau',

@@ -92,6 +92,8 @@ export interface Cell {
   value: number | string | null;
   interval?: Interval | null;
   ink?: Ink;
+  /** In place of its column's, where each row is a measure. */
+  format?: Format;
 }
 
 /** The first cell of a row is its heading. */

@@ -42,7 +42,7 @@ export function GridTable({ grid: { columns, rows }, caption }: { grid: Grid; ca
             </th>
             {cells.map((cell, index) => (
               <td key={index} className={alignment[index + 1]}>
-                <Value cell={cell} format={columns[index + 1].format} />
+                <Value cell={cell} format={cell.format ?? columns[index + 1].format} />
               </td>
             ))}
           </tr>

@@ -1,74 +1,105 @@
 import type { ReactNode } from 'react';
-import { count } from '../../shared/findings/numbers.ts';
-import { reportTitle, type Report } from '../../shared/report.ts';
-import { Notice } from '../design/notice.tsx';
+import { attributeWords, capitalised } from '../../shared/findings/words.ts';
+import type { Report } from '../../shared/report.ts';
+import type { RunResult } from '../../shared/results/run.ts';
 import { ActionsContext } from '../results/export-actions.ts';
-import { FindingsView } from '../results/findings-view.tsx';
+import { FindingCards } from '../results/findings-view.tsx';
 import { MethodView } from '../results/method-view.tsx';
 import { NetworkFacts } from '../results/network-facts.tsx';
 import { PaperWidthContext } from '../results/paper-width.ts';
-import { SectionView } from '../results/section-view.tsx';
+import { SectionHeading, SectionView } from '../results/section-view.tsx';
 import { networkSection, sectionsOf } from '../results/sections.ts';
+import { AttributesPage, BriefPage } from './brief-page.tsx';
 import { browserActions } from './browser-actions.ts';
 import { SignOffBlock } from './sign-off-block.tsx';
 import '../results/results.css';
 import './report.css';
 
-/** The width of a figure on the screen. In print it shrinks with the text, to fit an A4 page. */
-const PAPER_WIDTH = 782;
+/** The width at which a figure is drawn. It shrinks with the text, to fit the screen or an A4 page. */
+const PAPER_WIDTH = 860;
+
+interface Chapter {
+  title: string;
+  content: ReactNode;
+}
+
+function evidence(result: RunResult): Chapter[] {
+  const findings = (
+    <section className="results-section">
+      <SectionHeading title="The findings in full" introduction="Each comes with its uncertainty and its control." />
+      <FindingCards result={result} />
+    </section>
+  );
+  return [
+    { title: 'The findings in full', content: findings },
+    ...sectionsOf(result)
+      .filter(({ main }) => main)
+      .map((section) => ({
+        title: section.title,
+        content: <SectionView section={{ ...section, appendix: undefined }} result={result} />,
+      })),
+    { title: 'Method', content: <MethodView result={result} /> },
+  ];
+}
+
+function appendix(result: RunResult): Chapter[] {
+  const network = networkSection(result);
+  return [...sectionsOf(result), network]
+    .filter((section) => section.appendix)
+    .map((section, index) => {
+      const title = `Appendix ${String.fromCharCode(65 + index)}: ${section.title}`;
+      const introduction = section.main
+        ? 'The figures and tables of the papers. Further detail is on screen only.'
+        : section.introduction;
+      return {
+        title,
+        content: (
+          <SectionView
+            section={{ ...section, title, introduction, main: undefined }}
+            result={result}
+            prints={(exhibit) => !section.main || exhibit.after !== undefined}
+          >
+            {section === network && <NetworkFacts network={result.network} />}
+          </SectionView>
+        ),
+      };
+    });
+}
+
+function chaptersOf(report: Report): Chapter[] {
+  const { runs, length } = report;
+  if (length === 'brief') return [];
+  const signOff = { title: 'Sign-off', content: <SignOffBlock report={report} /> };
+  if (runs.length === 1) return [...evidence(runs[0].result), signOff, ...appendix(runs[0].result)];
+  const briefs = runs.map((run) => ({
+    title: run.result.attribute ? capitalised(attributeWords(run.result.attribute)) : 'Which attribute leaks most',
+    content: <BriefPage run={run} report={report} />,
+  }));
+  return [...briefs, signOff];
+}
 
 export function ReportPage({ report }: { report: Report }): ReactNode {
-  const {
-    runs: [{ result, version }],
-    signOff,
-  } = report;
-  const { people, links, origin } = result.network;
-  const chapters = [
-    { title: 'Findings', content: <FindingsView result={result} /> },
-    ...sectionsOf(result).map((section) => ({
-      title: section.tab,
-      content: <SectionView section={section} result={result} />,
-    })),
-    {
-      title: 'Network',
-      content: (
-        <SectionView section={networkSection(result)} result={result}>
-          <NetworkFacts network={result.network} />
-        </SectionView>
-      ),
-    },
-    { title: 'Method', content: <MethodView result={result} /> },
-    { title: 'Sign-off', content: <SignOffBlock report={report} /> },
-  ];
-  const byline = [signOff.case, signOff.author, signOff.date].filter(Boolean).join(' · ');
-
+  const { runs } = report;
+  const chapters = chaptersOf(report);
   return (
     <ActionsContext value={browserActions}>
       <PaperWidthContext value={PAPER_WIDTH}>
-        <main className="report">
-          <header className="report-header">
-            <p className="eyebrow">Privacy audit</p>
-            <h1>{reportTitle(report)}</h1>
-            {byline && <p>{byline}</p>}
-            <p className="muted">
-              {count(people)} people · {count(links)} links · Penumbra {version} · seed {result.settings.seed}
-            </p>
-            {origin.synthetic && (
-              <Notice tone="warning">This report is on synthetic data. It describes no real person or network.</Notice>
-            )}
-            {!result.complete && (
-              <Notice tone="warning">This run was not finished. Its figures are provisional.</Notice>
-            )}
-            <nav className="row no-print" aria-label="Contents">
-              {chapters.map(({ title }, index) => (
-                <a key={title} href={`#chapter-${index}`}>
-                  {title}
-                </a>
-              ))}
+        <main className={runs.length > 1 ? 'report several' : 'report'}>
+          {runs.length > 1 ? <AttributesPage report={report} /> : <BriefPage run={runs[0]} report={report} />}
+          {chapters.length > 0 && (
+            <nav className="contents" aria-labelledby="contents">
+              <h2 id="contents">Contents</h2>
+              <ul>
+                {chapters.map(({ title }, index) => (
+                  <li key={index}>
+                    <a href={`#chapter-${index}`}>{title}</a>
+                  </li>
+                ))}
+              </ul>
             </nav>
-          </header>
-          {chapters.map(({ title, content }, index) => (
-            <div key={title} id={`chapter-${index}`} className="chapter">
+          )}
+          {chapters.map(({ content }, index) => (
+            <div key={index} id={`chapter-${index}`} className="chapter">
               {content}
             </div>
           ))}

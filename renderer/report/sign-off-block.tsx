@@ -3,14 +3,7 @@ import type { Report } from '../../shared/report.ts';
 import { Definitions } from '../results/method-view.tsx';
 import { SectionHeading } from '../results/section-view.tsx';
 
-export function SignOffBlock({
-  report: {
-    signOff,
-    runs: [{ version, result }],
-  },
-}: {
-  report: Report;
-}): ReactNode {
+export function SignOffBlock({ report: { signOff, runs } }: { report: Report }): ReactNode {
   return (
     <section className="results-section sign-off">
       <SectionHeading
@@ -24,7 +17,12 @@ export function SignOffBlock({
             ['Author', signOff.author],
             ['Where the data came from', signOff.dataSource],
             ['Limits', signOff.limits],
-            ['Software', `Penumbra ${version}, seed ${result.settings.seed}`],
+            [
+              'Software',
+              [...new Set(runs.map(({ version, result }) => `Penumbra ${version}, seed ${result.settings.seed}`))].join(
+                '; ',
+              ),
+            ],
             ['Date', signOff.date],
             ['Signature', ''],
           ]}

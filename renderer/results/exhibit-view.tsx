@@ -14,8 +14,8 @@ import { Glossed } from './term.tsx';
 import './exhibit.css';
 
 /** A larger exhibit may break across printed pages. */
-const TALLEST_UNBROKEN = 780;
-const MOST_ROWS_UNBROKEN = 10;
+const TALLEST_UNBROKEN = 420;
+const MOST_ROWS_UNBROKEN = 7;
 
 const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
 

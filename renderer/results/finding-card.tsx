@@ -11,7 +11,6 @@ interface FindingCardProps {
   synthetic: boolean;
   /** What "Copy finding" copies. */
   text: () => string;
-  children?: ReactNode;
 }
 
 function Paragraph({ text }: { text: string }): ReactNode {
@@ -22,7 +21,7 @@ function Paragraph({ text }: { text: string }): ReactNode {
   );
 }
 
-export function FindingCard({ finding, synthetic, text, children }: FindingCardProps): ReactNode {
+export function FindingCard({ finding, synthetic, text }: FindingCardProps): ReactNode {
   const id = useId();
   const [lead, ...rest] = finding.paragraphs;
   const details = { Uncertainty: finding.uncertainty, Control: finding.control, Caveats: finding.caveats.join(' ') };
@@ -43,7 +42,6 @@ export function FindingCard({ finding, synthetic, text, children }: FindingCardP
         <h3 id={id}>{finding.headline}</h3>
         {lead && <Paragraph text={lead} />}
       </div>
-      {children}
       {rest.map((paragraph, index) => (
         <Paragraph key={index} text={paragraph} />
       ))}

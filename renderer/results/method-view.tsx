@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { groupChoice } from '../../shared/findings/group.ts';
 import { methodOf, settingsOf } from '../../shared/findings/method.ts';
 import { GLOSSARY } from '../../shared/glossary.ts';
 import { GARCIA_2017 } from '../../shared/papers/garcia-2017.ts';
@@ -37,8 +38,7 @@ export function References(): ReactNode {
 export function MethodView({ result }: { result: RunResult }): ReactNode {
   const parts: Record<string, [string, string][]> = {
     'How the figures were made': methodOf(result),
-    Settings: settingsOf(result),
-    Glossary: Object.values(GLOSSARY).map(({ title, meaning }) => [title, meaning]),
+    Settings: [...settingsOf(result), ['Leading group', groupChoice(result) ?? 'None']],
   };
   return (
     <section className="results-section">
@@ -49,6 +49,10 @@ export function MethodView({ result }: { result: RunResult }): ReactNode {
           <Definitions entries={entries} />
         </div>
       ))}
+      <div className="card text-card glossary">
+        <h3>Glossary</h3>
+        <Definitions entries={Object.values(GLOSSARY).map(({ title, meaning }) => [title, meaning])} />
+      </div>
       <References />
     </section>
   );

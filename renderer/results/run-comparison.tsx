@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { summaryOf } from '../../shared/findings/summary.ts';
+import { answerOf } from '../../shared/findings/answer.ts';
 import { ExhibitView } from './exhibit-view.tsx';
 import { comparisonExhibits, type NamedRun } from './exhibits/comparison.ts';
 import { ActionsContext, type ExportActions } from './export-actions.ts';
@@ -14,7 +14,7 @@ export function RunComparison({ runs, actions }: { runs: NamedRun[]; actions: Ex
       <section className="results-section">
         <div className="two-up">
           {runs.map(({ name, result }, index) => {
-            const { headline, text } = summaryOf(result);
+            const { headline, paragraphs } = answerOf(result);
             return (
               <div key={index} className="card text-card">
                 <div className="row">
@@ -22,7 +22,7 @@ export function RunComparison({ runs, actions }: { runs: NamedRun[]; actions: Ex
                   {result.verdict && result.complete && <VerdictBadge verdict={result.verdict} />}
                 </div>
                 <h2>{headline}</h2>
-                <p>{text}</p>
+                <p>{paragraphs.join(' ')}</p>
               </div>
             );
           })}

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import type { RunResult } from '../../shared/results/run.ts';
+import { exhibitAt, type Exhibit } from '../charts/figure.ts';
 import { ExhibitView } from './exhibit-view.tsx';
 import { withGapNote } from './exhibits/footnotes.ts';
 
-import { sourceOfRun, type Section } from './sections.ts';
+import { exhibitsOf, sourceOfRun, type Section } from './sections.ts';
 import { Glossed } from './term.tsx';
 
 export function SectionHeading({ title, introduction }: Pick<Section, 'title' | 'introduction'>): ReactNode {
@@ -20,13 +21,16 @@ export function SectionHeading({ title, introduction }: Pick<Section, 'title' | 
 export function SectionView({
   section,
   result,
+  prints = () => true,
   children,
 }: {
   section: Section;
   result: RunResult;
+  /** Whether an exhibit goes on paper too. */
+  prints?: (exhibit: Exhibit) => boolean;
   children?: ReactNode;
 }): ReactNode {
-  const exhibits = section.exhibits();
+  const exhibits = exhibitsOf(section);
   return (
     <section className="results-section">
       <SectionHeading {...section} />
@@ -37,12 +41,9 @@ export function SectionView({
         </p>
       )}
       {exhibits.map((exhibit, index) => (
-        <ExhibitView
-          key={index}
-          of={exhibit}
-          source={sourceOfRun(result)}
-          annotate={(shown) => withGapNote(shown, result)}
-        />
+        <div key={index} className={prints(exhibitAt(exhibit, 0)) ? undefined : 'no-print'}>
+          <ExhibitView of={exhibit} source={sourceOfRun(result)} annotate={(shown) => withGapNote(shown, result)} />
+        </div>
       ))}
     </section>
   );

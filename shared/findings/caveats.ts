@@ -1,12 +1,17 @@
 import type { RunResult } from '../results/run.ts';
+import { runSettingsSchema } from '../settings.ts';
 import { present } from './finding.ts';
+import { groupChoice } from './group.ts';
+import { isForestOnly } from './judgement.ts';
+import { count, decimal, plural } from './numbers.ts';
+
+const PAPERS = runSettingsSchema.parse({});
 
 const LABELS = {
-  stated: 'People stated this attribute themselves. Those who really conceal it may differ from those who state it.',
+  stated: 'People stated the attribute themselves. Those who really conceal it may differ.',
   inferred:
-    'The attribute in this data was itself inferred, not stated. The guesses are scored against that inference, which may be wrong, or may itself rest on friends.',
-  unknown:
-    'It is not recorded whether people stated this attribute or someone inferred it. Those who really conceal it may differ from those whose value is in the data.',
+    'The attribute was itself inferred, so the guesses are scored against values that may be wrong or rest on friends.',
+  unknown: 'It is not recorded whether people stated the attribute. Those who really conceal it may differ.',
 };
 
 const LINKS = {
@@ -16,22 +21,57 @@ const LINKS = {
   contact: 'A “friend” here is an uploaded contact, in either direction.',
 };
 
-/** What holds for every finding of a run. */
-export function commonCaveats({ network: { origin }, settings, complete }: RunResult): string[] {
+const trains = ({ settings }: RunResult): boolean =>
+  settings.experiments.some((name) => name !== 'hypothesis' && name !== 'mixing');
+
+const isQuick = (result: RunResult): boolean =>
+  (trains(result) && result.settings.repeats < PAPERS.repeats) ||
+  (result.settings.experiments.includes('hypothesis') && result.settings.samples < PAPERS.samples);
+
+/** A few words each, which go wherever a figure of the run goes. */
+export const runMarks = (result: RunResult): string[] =>
+  present(
+    isQuick(result) && 'quick run',
+    trains(result) &&
+      result.settings.methods.length === 1 &&
+      (isForestOnly(result) ? 'forest only' : 'modern method only'),
+    !result.complete && 'run not finished',
+  );
+
+/** What holds for every finding of a run, the weightiest first. */
+export function commonCaveats(result: RunResult): string[] {
+  const {
+    network: { origin },
+    settings,
+    complete,
+  } = result;
   return present(
     origin.synthetic && 'The data is synthetic. It describes no real person or network.',
     !complete && 'The run is not finished, so these figures may change.',
-    'This shows what an operator could infer. It is no evidence that anyone did.',
-    'It is what one simple method achieves. A better method may do more.',
+    isQuick(result) && 'This is a quick run, with fewer repeats than the papers used. Run the full grid to publish.',
+    trains(result) && isForestOnly(result) && 'Only the forest was run. The modern method often finds far more.',
+    'This shows what an operator could infer, not that anyone did. A better method may do more.',
+    groupChoice(result),
+    ...origin.warnings,
     !origin.synthetic && LABELS[settings.labelSource],
     LINKS[origin.linkMeaning],
-    ...origin.warnings,
   );
 }
 
 /** For findings about people who never joined. */
-export const nonMemberCaveats = ({ network }: RunResult): string[] =>
-  present(
-    'Members who joined late stand in for non-members, whose true attribute nobody has. Real non-members may differ.',
-    network.simulatedJoiningOrder && 'The data has no joining order, so the order was simulated at random.',
-  );
+export const nonMemberCaveats = ({ network }: RunResult): string[] => [
+  network.simulatedJoiningOrder
+    ? 'The data has no joining order, so members drawn at random stand in for non-members. Real ones may differ.'
+    : 'Members who joined late stand in for non-members. Real ones may differ.',
+];
+
+export function blanksCaveat({ partial }: RunResult): string | null {
+  if (!partial?.blanks || partial.reason === 'too-few-people') return null;
+  const { people, medianFriends, scoredMedianFriends, kappa } = partial.blanks;
+  const weighted = kappa[partial.method] ?? null;
+  const effect =
+    weighted !== null && partial.statistic !== null
+      ? ` Allowing for that, kappa is ${decimal(weighted)} in place of ${decimal(partial.statistic)}.`
+      : '';
+  return `The ${count(people)} who really left it blank typically have ${plural(medianFriends, 'friend')}, and those scored ${count(scoredMedianFriends)}.${effect}`;
+}

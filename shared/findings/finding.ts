@@ -1,12 +1,11 @@
 import type { Judgement } from '../results/scores.ts';
 
-export type Topic = 'partial' | 'full' | 'drivers' | 'hypothesis' | 'mixing' | 'safeguards' | 'ranking' | 'contacts';
+export type Topic = 'partial' | 'full' | 'growth' | 'mixing' | 'safeguards' | 'ranking' | 'contacts';
 
 export const TOPICS: Record<Topic, string> = {
   partial: 'Members who keep it private',
   full: 'People who never joined',
-  drivers: 'What drives it',
-  hypothesis: 'The shadow profile hypothesis',
+  growth: 'Does it get worse as the network grows?',
   mixing: 'Who is linked to whom',
   safeguards: 'What would help',
   ranking: 'Which attribute leaks most',

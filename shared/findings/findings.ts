@@ -2,14 +2,13 @@ import { EXPERIMENT_DESCRIPTORS } from '../experiments.ts';
 import type { RunResult } from '../results/run.ts';
 import { EXPERIMENTS } from '../settings.ts';
 import { contactsFinding } from './contacts.ts';
-import { driversFinding } from './drivers.ts';
 import type { Finding } from './finding.ts';
 
 /** In reading order. An experiment has a finding once it has a point. */
 export function findingsOf(result: RunResult): Finding[] {
   const { contacts } = result.network.origin;
-  const [partial, full, ...others] = EXPERIMENTS.map((name) => EXPERIMENT_DESCRIPTORS[name].finding(result));
-  return [partial, full, driversFinding(result), ...others, contacts && contactsFinding(contacts)].filter(
-    (finding) => finding !== null && finding !== undefined,
-  );
+  return [
+    ...EXPERIMENTS.map((name) => EXPERIMENT_DESCRIPTORS[name].finding(result)),
+    contacts && contactsFinding(contacts),
+  ].filter((finding) => finding !== null);
 }

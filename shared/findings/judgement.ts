@@ -1,37 +1,54 @@
 import type { RunResult } from '../results/run.ts';
-import type { Judgement } from '../results/scores.ts';
-import { decimal, withInterval } from './numbers.ts';
+import type { JointJudgement, Judgement, MethodJudgement } from '../results/scores.ts';
+import { FALSE_ALARMS, METHODS, MODERATE, SLIGHT, type Method } from '../settings.ts';
+import { paragraph } from './finding.ts';
+import { auc, count, decimal, withInterval } from './numbers.ts';
+import { capitalised, lacksData, METHOD_WORDS } from './words.ts';
 
-const HOW_MUCH = { slight: 'a little', moderate: 'a good deal', strong: 'much' };
+const CLUES = { slight: 'faint', moderate: 'moderate', strong: 'strong' };
 
-/** `secret` is what is at stake: "the sexual orientation of people who never joined". */
-export function verdictHeadline({ verdict, strength, reason }: Judgement, secret: string, source = 'Friends'): string {
-  if (verdict === 'leak') return `${source} reveal ${HOW_MUCH[strength ?? 'slight']} about ${secret}`;
-  if (verdict === 'none') return `No leak found by this method for ${secret}`;
-  if (reason === 'pending') return `No verdict yet on ${secret}`;
-  if (reason === 'control-off') return `No verdict on ${secret}, since the control was off`;
-  return `Too little data to judge ${secret}`;
+export const clueWords = (strength: Judgement['strength']): string => CLUES[strength ?? 'slight'];
+
+export const isForestOnly = ({ settings }: RunResult): boolean => !settings.methods.includes('modern');
+
+export function methodsWords({ settings: { methods } }: RunResult): string {
+  return methods.length > 1 ? 'these methods' : `${METHOD_WORDS[methods[0]]} alone`;
 }
 
-const WHY_UNCLEAR = {
-  'too-few-people':
-    'Too few people could be scored to tell a leak from luck. This shows neither that they are exposed nor that they are safe. It takes more people with a known value.',
-  'wide-control':
-    'The guesses were not clearly better than those on shuffled profiles, but with so few people luck alone varies so widely that a real leak could hide in it. This shows neither that they are exposed nor that they are safe.',
+export const RUN_AGAIN =
+  'The forest alone misses leaks that the modern method finds, so run it again with both methods before you quote this.';
+
+/** `secret` is what is at stake: "the sexual orientation of people who never joined". */
+export function verdictHeadline(result: RunResult, { verdict, strength, reason }: Judgement, secret: string): string {
+  if (verdict === 'leak') return `Friends are a ${clueWords(strength)} clue to ${secret}`;
+  if (verdict === 'none') return `No leak found by ${methodsWords(result)} for ${secret}`;
+  if (reason === 'pending') return `No verdict yet on ${secret}`;
+  if (reason === 'control-off') return `No verdict on ${secret}, since the control was off`;
+  return lacksData(reason) ? `Too little data to judge ${secret}` : `This data cannot settle a leak of ${secret}`;
+}
+
+const NEITHER = 'This shows neither that they are exposed nor that they are safe.';
+
+const WHY_UNCLEAR: Record<NonNullable<Judgement['reason']>, string> = {
+  'too-few-people': `Too few people could be scored, or too few outside the largest group, to tell a leak from luck. ${NEITHER} It takes more people with a known value.`,
+  'wide-control': `The guesses were not clearly better than those on shuffled profiles, but luck alone varies so widely here that a real leak could hide in it. ${NEITHER}`,
+  'cannot-vary': `The score came out the same however the profiles were shuffled, as it does when there is nothing to learn from, so the test could not have seen a leak. ${NEITHER}`,
+  'below-control': `The guesses were far worse than those on shuffled profiles. So friends say something here that the method misreads, and another might use. ${NEITHER}`,
   'control-off':
     'Without shuffled profiles to compare with, a score cannot be told from luck. Run it again with the control on.',
   pending: 'The verdict comes once the same test has also run on shuffled profiles.',
 };
 
 /** Why there is no leak to report; null when there is one. */
-export function withoutLeak({ verdict, reason, smallestDetectable }: Judgement): string | null {
+export function withoutLeak(result: RunResult, { verdict, reason, smallestDetectable }: Judgement): string | null {
   if (verdict === 'leak') return null;
   if (verdict === 'unclear') return WHY_UNCLEAR[reason ?? 'wide-control'];
-  const smallest =
-    smallestDetectable === null
-      ? ''
-      : ` A leak larger than ${decimal(smallestDetectable)}, on a scale from 0 (chance) to 1 (every guess right), would have shown.`;
-  return `The guesses were not clearly better than those on shuffled profiles.${smallest} This does not prove that people are safe from other methods.`;
+  return paragraph(
+    'The guesses were not clearly better than those on shuffled profiles.',
+    smallestDetectable !== null &&
+      `A leak larger than ${decimal(smallestDetectable)}, on a scale from 0 (chance) to 1 (perfect), would have shown to ${methodsWords(result)}.`,
+    isForestOnly(result) ? RUN_AGAIN : 'This does not prove that people are safe from other methods.',
+  );
 }
 
 /** Repeats on the same few people agree with each other, so their interval would claim a certainty that is not there. */
@@ -44,15 +61,40 @@ export const scoreSentence = (judgement: Judgement, say: (score: string) => stri
 export const shuffledWords = ({ attribute }: RunResult): string =>
   attribute?.studied === 'orientation' ? 'profiles shuffled among people of the same gender' : 'profiles shuffled';
 
-export function controlSentence(
-  result: RunResult,
-  { control, size, verdict }: Judgement,
-  measure: string,
-): string | null {
+export const FALSE_ALARM_WORDS = `1 time in ${count(1 / FALSE_ALARMS)}`;
+
+/** Names only the statistic that the method is tested by. */
+function testSentence(method: Method, judgement: MethodJudgement): string | null {
+  const [tested, measure, write] = judgement.auc ? [judgement.auc, 'AUC', auc] : [judgement, 'kappa', decimal];
+  const { statistic, control } = tested;
+  if (statistic === null || !control || judgement.reason === 'too-few-people') return null;
+  return paragraph(
+    `${capitalised(METHOD_WORDS[method])} is tested by ${measure}: it scores ${write(statistic)}, where the shuffles average ${write(control.mean)} and luck reaches ${write(control.bound)}.`,
+    judgement.verdict === 'leak' && statistic <= control.bound && `Its leak is in the ${measure} of a single group.`,
+  );
+}
+
+export function controlSentence(result: RunResult, joint: JointJudgement): string | null {
+  const { control, size, statistic, verdict, methods } = joint;
   if (!control) return result.settings.control ? null : 'The control was turned off.';
-  const leak =
-    verdict === 'leak' && size !== null
-      ? ` The leak’s size, the part of the way from that average to a perfect score, is ${decimal(size)}.`
-      : '';
-  return `With ${shuffledWords(result)} and the links left as they are, ${measure} averages ${decimal(control.mean)} and should stay under ${decimal(control.bound)} in 99 of 100 shuffles.${leak}`;
+  return paragraph(
+    `The same test was run with ${shuffledWords(result)} and the links left as they are.`,
+    ...METHODS.map((method) => methods[method] && testSentence(method, methods[method])),
+    verdict === 'leak' &&
+      size !== null &&
+      statistic !== null &&
+      (statistic > control.bound
+        ? `The leak’s size, the part of the way from the shuffles’ kappa to a perfect one, is ${decimal(size)}.`
+        : 'Kappa over all groups stays within luck, so one guess for each person would not show this leak.'),
+  );
+}
+
+/**
+ * The kappa of a person's own other fields, if it is more than slight. The control moves whole profiles, so it keeps
+ * what they reveal and loses what friends do. For orientation it also keeps gender, so there it proves nothing.
+ */
+export function ownFieldsClue({ settings, partial, attribute }: RunResult): { kappa: number; clue: string } | null {
+  const kappa = partial?.reason === 'too-few-people' ? undefined : partial?.control?.mean;
+  if (!settings.ownFields || attribute?.studied === 'orientation' || kappa === undefined || kappa < SLIGHT) return null;
+  return { kappa, clue: clueWords(kappa < MODERATE ? 'moderate' : 'strong') };
 }

@@ -1,11 +1,14 @@
 import { EXPERIMENT_DESCRIPTORS, methodsInUse, settingsInUse } from '../experiments.ts';
 import { METHOD_DESCRIPTORS } from '../methods.ts';
 import type { RunResult } from '../results/run.ts';
-import type { RunSettings } from '../settings.ts';
+import { FEWEST_SCORED, MODERATE, SHUFFLES, SLIGHT, WIDEST_CONTROL, type RunSettings } from '../settings.ts';
 import { positiveWords } from './hypothesis.ts';
-import { shuffledWords } from './judgement.ts';
+import { FALSE_ALARM_WORDS, shuffledWords } from './judgement.ts';
 import { count, list, percent } from './numbers.ts';
 import { capitalised, quoted } from './words.ts';
+
+export const ROUNDING_NOTE =
+  'Beside a withheld cell, counts are rounded by a person or two, and so are the rates made from them; verdicts use the exact ones.';
 
 type Entry = [name: string, text: string];
 
@@ -21,12 +24,12 @@ export function methodOf(result: RunResult): Entry[] {
     [
       'Control and verdict',
       control
-        ? `The headline test is repeated 10 times with ${shuffledWords(result)} and the links fixed, which gives a 99% bound. A score above it is a leak: slight if its size is under 0.1, moderate under 0.3, and otherwise strong. No leak is found if the score is not above it and the bound lies within 0.1 of the shuffles’ average. With a wider bound, or under 50 people scored, there is too little data.`
+        ? `The headline test is repeated ${SHUFFLES} times with ${shuffledWords(result)} and the links fixed. The forest is tested by kappa, and the modern method by AUC, overall and for each group. A score above its bound is a leak; the bounds are set so that luck gives an attribute that verdict ${FALSE_ALARM_WORDS}, over all that is tried. By the stronger method’s kappa, a leak is slight if its size is under ${SLIGHT}, moderate under ${MODERATE}, and otherwise strong. No leak is found if no score passes its bound and the bounds lie within ${WIDEST_CONTROL} of the shuffles’ averages. Anything else is unclear: a wider bound, under ${FEWEST_SCORED} people scored, a score that cannot vary, or one far below its control.`
         : 'The control was turned off, so this run gives no verdict.',
     ],
     [
       'Privacy',
-      `No guess about an individual is stored or shown, and nobody whose value is unknown is ever guessed. Groups of fewer than ${count(smallestGroup)} people are pooled or left out, and a figure that would describe so few is merged or withheld.`,
+      `No guess about an individual is stored or shown, and nobody whose value is unknown is ever guessed. Groups of fewer than ${count(smallestGroup)} people are pooled or left out, and a figure that would describe so few is merged or withheld. ${ROUNDING_NOTE}`,
     ],
   ];
 }

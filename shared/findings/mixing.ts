@@ -2,8 +2,8 @@ import type { AttributeSummary } from '../network-summary.ts';
 import type { MixingResult } from '../results/mixing.ts';
 import type { RunResult } from '../results/run.ts';
 import { paragraph, present, type Finding } from './finding.ts';
-import { exampleClass } from './lookup.ts';
-import { decimal, per100 } from './numbers.ts';
+import { leadGroup } from './group.ts';
+import { decimal, percent } from './numbers.ts';
 import { attributeWords, peopleWords } from './words.ts';
 
 /** Assortativity nearer to zero than this is not worded as a tendency. */
@@ -22,7 +22,7 @@ function headline(attribute: AttributeSummary, assortativity: number | null, clu
 }
 
 export function mixingFinding(result: RunResult, attribute: AttributeSummary, mixing: MixingResult): Finding {
-  const name = exampleClass(result.partial) ?? exampleClass(result.full);
+  const name = leadGroup(result)?.name;
   const index = attribute.classes.findIndex((group) => group.name === name);
   const like = mixing.distances[0]?.shares[index]?.[index] ?? null;
   const clusters = attribute.classes.some(
@@ -37,13 +37,17 @@ export function mixingFinding(result: RunResult, attribute: AttributeSummary, mi
     paragraphs: present(
       paragraph(
         mixing.withinClassShare !== null &&
-          `Of every 100 links between people whose group is known, ${per100(mixing.withinClassShare)} stay within one group.`,
+          `Of the links between people whose group is known, ${percent(mixing.withinClassShare)} stay within one group.`,
         mixing.assortativity !== null &&
           `Assortativity is ${decimal(mixing.assortativity)}, where 0 is random mixing and 1 means that every link stays within a group.`,
       ),
       name !== undefined &&
         like !== null &&
-        `Among the friends of ${peopleWords(attribute, name)}, ${per100(like)} in 100 are in that same group; among everyone, ${per100(attribute.classes[index].share)} in 100 are.`,
+        `Among the friends of ${peopleWords(attribute, name)}, ${percent(like)} are in that same group; among everyone, ${percent(attribute.classes[index].share)} are.`,
+      result.verdict === 'leak' &&
+        mixing.assortativity !== null &&
+        Math.abs(mixing.assortativity) < NOTABLE &&
+        'A leak needs no such overall pattern: who a person’s friends are, and how many, can be clue enough.',
     ),
     uncertainty: 'These are counts over the whole network, so they have no interval.',
     control: 'None. Mixing describes the network and gives no verdict on a leak.',

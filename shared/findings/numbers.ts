@@ -18,6 +18,8 @@ export function decimal(value: number, places?: number): string {
   return withMinus(Math.abs(value) < 0.0995 ? value.toFixed(3).replace(/0$/, '') : value.toFixed(2));
 }
 
+export const auc = (value: number): string => decimal(value, 3);
+
 /** Whole percents, with one place where rounding would claim none or all. */
 export function percent(share: number): string {
   if (share > 0 && share < 0.0005) return '<0.1%';

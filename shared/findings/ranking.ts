@@ -1,7 +1,7 @@
 import type { RankingResult } from '../results/ranking.ts';
 import type { RunResult } from '../results/run.ts';
 import { paragraph, present, type Finding } from './finding.ts';
-import { scoreSentence, withoutLeak } from './judgement.ts';
+import { isForestOnly, methodsWords, RUN_AGAIN, scoreSentence, withoutLeak } from './judgement.ts';
 import { decimal, list, plural } from './numbers.ts';
 import { quoted, shareOfMembers } from './words.ts';
 
@@ -10,16 +10,19 @@ const MOST_NAMED = 8;
 const some = (items: string[]): string =>
   list(items.length > MOST_NAMED ? [...items.slice(0, MOST_NAMED), `${items.length - MOST_NAMED} more`] : items);
 
-function headline({ complete, settings }: RunResult, { columns, leakiest }: RankingResult): string {
+function headline(result: RunResult, { columns, leakiest }: RankingResult): string {
+  const { complete, settings } = result;
   const leaking = columns.filter(({ verdict }) => verdict === 'leak');
   if (leakiest !== null) return `Of ${plural(columns.length, 'attribute')} tried, ${quoted(leakiest)} leaks most`;
   if (!complete) return 'No ranking yet';
-  if (leaking.length > 1) return `${leaking.length} attributes leak, but they cannot be ranked`;
-  if (leaking.length === 1) return `A leak shows in ${quoted(leaking[0].name)}, but the attributes cannot be ranked`;
+  if (leaking.length > 1)
+    return `Of ${plural(columns.length, 'attribute')} tried, ${leaking.length} leak, and none clearly most`;
+  if (leaking.length === 1)
+    return `Of ${plural(columns.length, 'attribute')} tried, a leak is clear only in ${quoted(leaking[0].name)}`;
   if (!settings.control) return 'The attributes cannot be ranked, since the control was off';
   return columns.some(({ verdict }) => verdict === 'none')
-    ? 'No leak found by this method in any attribute'
-    : 'Too little data to rank the attributes';
+    ? `No leak found by ${methodsWords(result)} in any attribute`
+    : 'This data cannot settle a leak of any attribute';
 }
 
 export function rankingFinding(result: RunResult, ranking: RankingResult): Finding {
@@ -35,12 +38,13 @@ export function rankingFinding(result: RunResult, ranking: RankingResult): Findi
     headline: headline(result, ranking),
     paragraphs: present(
       leaking.length > 0 &&
-        `When ${shareOfMembers(ranking.headline.disclosure)} share an attribute, friends give away that of the others for ${some(leaking.map(({ name, strength, size }) => `${quoted(name)} (${strength}, ${decimal(size ?? 0)})`))}. The number is the leak’s size, from 0 (chance) to 1 (every guess right).`,
+        `When ${shareOfMembers(ranking.headline.disclosure)} share an attribute, friends are a clue to that of the others for ${some(leaking.map(({ name, strength, size }) => `${quoted(name)} (${strength}, ${decimal(size ?? 0)})`))}. The number is the leak’s size, from 0 (chance) to 1 (every guess right).`,
       paragraph(
         clean.length > 0 && `No leak was found for ${names(clean)}.`,
         unclear.length > 0 && `There is no verdict for ${names(unclear)}.`,
+        clean.length > 0 && isForestOnly(result) && RUN_AGAIN,
       ),
-      first && unclear.length === ranking.columns.length && withoutLeak(first),
+      first && unclear.length === ranking.columns.length && withoutLeak(result, first),
     ),
     uncertainty: first
       ? scoreSentence(

@@ -1,11 +1,12 @@
 import type { AttributeSummary } from '../network-summary.ts';
 import type { RunResult } from '../results/run.ts';
-import type { Safeguard, SafeguardEffect, SafeguardPoint, SafeguardsResult } from '../results/safeguards.ts';
+import type { Exposed, Safeguard, SafeguardPoint, SafeguardsResult } from '../results/safeguards.ts';
 import { nonMemberCaveats } from './caveats.ts';
-import { paragraph, type Finding } from './finding.ts';
-import { ofClass } from './lookup.ts';
-import { percent, plural, withInterval } from './numbers.ts';
-import { capitalised, growthWords, peopleWords, shareOfMembers } from './words.ts';
+import { paragraph, present, type Finding } from './finding.ts';
+import { leadGroup } from './group.ts';
+import { EXPOSED, ofClass } from './lookup.ts';
+import { list, percent, plural, withInterval } from './numbers.ts';
+import { capitalised, EXPOSED_WORDS, growthWords, METHOD_WORDS, peopleWords, shareOfMembers } from './words.ts';
 
 const SAFEGUARD_WORDS: Record<Safeguard, (strength: number) => string> = {
   contactLimit: (most) => `keeping at most ${plural(most, 'contact')} per upload`,
@@ -13,62 +14,98 @@ const SAFEGUARD_WORDS: Record<Safeguard, (strength: number) => string> = {
   hidingShare: (share) => `having ${shareOfMembers(share)} hide their friend lists`,
 };
 
-export const EXPOSED_WORDS = { partial: 'private members', full: 'non-members' };
+/** The size of the leak that is left. A run saved by 0.1 has only its kappa. */
+export const riskLeft = ({ remaining, after }: SafeguardPoint): number | null => (remaining ? remaining.size : after);
 
-const helps = ({ removed, removedInterval }: SafeguardEffect): boolean =>
-  removed !== null && (removedInterval?.[0] ?? removed) > 0;
-
-/** Kappa can fall below zero, but no more than the whole leak can go. */
-const part = (share: number): string => percent(Math.min(1, share));
-
-function effect(result: RunResult, attribute: AttributeSummary, point: SafeguardPoint): string {
-  const opening = capitalised(SAFEGUARD_WORDS[point.safeguard](point.strength));
-  const whose = EXPOSED_WORDS[point.experiment];
-  if (!helps(point)) return `${opening} does not clearly reduce the leak for ${whose}.`;
-  const name = result[point.experiment]?.mostExposed ?? null;
-  const forGroup = name === null ? null : (ofClass(point.classes, name)?.removed ?? null);
-  return paragraph(
-    `${opening} removes ${withInterval(point.removed ?? 0, point.removedInterval, part)} of the leak for ${whose}.`,
-    name !== null &&
-      forGroup !== null &&
-      `For ${peopleWords(attribute, name)}, the most exposed, it removes ${forGroup > 0 ? part(forGroup) : 'none'}.`,
-  );
+/** The points that have a leak to remove, the one that leaves least first. */
+function ranked(result: RunResult, tried: SafeguardsResult, who: Exposed): SafeguardPoint[] {
+  if ((tried.today[who] ?? result[who])?.verdict !== 'leak') return [];
+  return tried.points
+    .filter((point) => point.experiment === who && point.remaining?.reason !== 'pending' && riskLeft(point) !== null)
+    .toSorted((a, b) => Number(riskLeft(a)) - Number(riskLeft(b)));
 }
 
-function nothingToRemove({ complete, verdict }: RunResult): string {
-  if (!complete) return 'No safeguard is judged yet';
-  return verdict === 'unclear'
-    ? 'The safeguards cannot be judged, since the leak itself cannot'
-    : 'There is no clear leak for a safeguard to remove';
+function leaves({ remaining }: SafeguardPoint): string {
+  if (!remaining) return 'a risk that was not tested';
+  if (remaining.verdict === 'leak') return `a ${remaining.strength ?? 'slight'} leak`;
+  return remaining.verdict === 'none' ? 'no leak that this method finds' : 'a risk that this run cannot judge';
+}
+
+function removes({ removed, removedInterval }: SafeguardPoint, withSpread: boolean): string | null {
+  if (removed === null) return null;
+  if ((removedInterval?.[0] ?? removed) <= 0) return 'It does not clearly reduce the leak.';
+  return `It removes ${withInterval(removed, withSpread ? removedInterval : null, percent)} of the leak.`;
+}
+
+function stillRight(result: RunResult, attribute: AttributeSummary, point: SafeguardPoint): string {
+  const name = leadGroup(result)?.name;
+  if (name === undefined || point.remaining?.verdict !== 'leak') return '';
+  const precision = ofClass(point.classes, name)?.surestAfter ?? null;
+  return precision === null
+    ? ''
+    : `, with ${percent(precision)} of the surest flags for ${peopleWords(attribute, name)} right`;
+}
+
+const effect = (result: RunResult, attribute: AttributeSummary, point: SafeguardPoint, withSpread: boolean): string =>
+  paragraph(
+    `For ${EXPOSED_WORDS[point.experiment]}, ${SAFEGUARD_WORDS[point.safeguard](point.strength)} leaves ${leaves(point)}${stillRight(result, attribute, point)}.`,
+    removes(point, withSpread),
+  );
+
+const bestOf = (result: RunResult, tried: SafeguardsResult): SafeguardPoint[] =>
+  EXPOSED.flatMap((who) => ranked(result, tried, who).slice(0, 1));
+
+function nothingToRemove(result: RunResult, tried: SafeguardsResult): { headline: string; why: string } {
+  const verdicts = [result.verdict, ...EXPOSED.map((who) => tried.today[who]?.verdict)];
+  const why = 'It takes a clear leak to judge a safeguard.';
+  if (!result.complete) return { headline: 'No safeguard is judged yet', why };
+  if (verdicts.includes('leak'))
+    return {
+      headline: 'The safeguards could not be measured against this leak',
+      why: `They are measured by the kappa of ${METHOD_WORDS[tried.method]}, which does not show it clearly enough.`,
+    };
+  return verdicts.includes('none') && !verdicts.includes('unclear')
+    ? { headline: 'No leak was found for a safeguard to remove', why }
+    : { headline: 'The safeguards cannot be judged, since the leak itself cannot', why };
+}
+
+/** For the brief: the best safeguard for each kind of people, and the risk that it leaves. */
+export function bestSafeguards(result: RunResult): string[] {
+  const { attribute, safeguards, verdict } = result;
+  if (!attribute || !safeguards) return present(verdict === 'leak' && 'This run tried no safeguards.');
+  const best = bestOf(result, safeguards);
+  if (best.length === 0) return [`${nothingToRemove(result, safeguards).headline}.`];
+  return best.map((point) => effect(result, attribute, point, false));
 }
 
 export function safeguardsFinding(result: RunResult, attribute: AttributeSummary, tried: SafeguardsResult): Finding {
-  // A fall in kappa is no leak removed where the run's own control found no leak.
-  const ranked = tried.points
-    .filter((point) => point.removed !== null && (result[point.experiment]?.verdict ?? 'leak') === 'leak')
-    .toSorted((a, b) => Number(helps(b)) - Number(helps(a)) || (b.removed ?? 0) - (a.removed ?? 0));
-  const strongest = ranked.filter(
-    (point) =>
-      point === ranked.find((other) => other.safeguard === point.safeguard && other.experiment === point.experiment),
+  const best = bestOf(result, tried);
+  const bestOfEachKind = EXPOSED.flatMap((who) =>
+    ranked(result, tried, who).filter(
+      (point, index, all) => index === all.findIndex(({ safeguard }) => safeguard === point.safeguard),
+    ),
   );
-  const best = strongest.at(0);
+  const { headline, why } = nothingToRemove(result, tried);
+  const left =
+    best.length > 1 && leaves(best[0]) === leaves(best[1])
+      ? leaves(best[0])
+      : list(best.map((point) => `${leaves(point)} for ${EXPOSED_WORDS[point.experiment]}`));
   return {
     topic: 'safeguards',
     basis: 'simulated',
     judgement: null,
-    headline: !best
-      ? nothingToRemove(result)
-      : helps(best)
-        ? `The best safeguard tried removes ${part(best.removed ?? 0)} of the leak for ${EXPOSED_WORDS[best.experiment]}`
-        : 'No safeguard tried clearly reduces the leak',
-    paragraphs: best
-      ? strongest.map((point) => effect(result, attribute, point))
-      : ['A safeguard is measured by how much of a leak it removes, so it takes a clear leak to judge one.'],
-    uncertainty: best
-      ? `Each safeguard is quoted at the strength that did best. Private members are measured when ${shareOfMembers(tried.headline.disclosure)} share; non-members when ${growthWords(tried.headline)}.`
-      : null,
-    control:
-      'Each safeguard is compared with no safeguard on the same random draws. The share removed is the share by which kappa falls.',
+    headline:
+      best.length > 0
+        ? `The best ${best.length > 1 ? 'safeguards tried leave' : 'safeguard tried leaves'} ${left}`
+        : headline,
+    paragraphs: best.length > 0 ? bestOfEachKind.map((point) => effect(result, attribute, point, true)) : [why],
+    uncertainty:
+      best.length > 0
+        ? `Each safeguard is quoted at the strength that left least. Private members are measured when ${shareOfMembers(tried.headline.disclosure)} share; non-members when ${growthWords(tried.headline)}.`
+        : null,
+    control: tried.points.some(({ remaining }) => remaining)
+      ? `${capitalised(METHOD_WORDS[tried.method])} is trained again under each safeguard, as an operator’s would be, and what remains has a control of its own. The share removed is that of kappa above the control’s average.`
+      : 'What remains was not tested against a control, and the operator did not adapt, so this may flatter the safeguards. Run it again.',
     caveats: [...nonMemberCaveats(result), 'A safeguard is assumed to be applied in full, with nothing kept aside.'],
   };
 }

@@ -1,150 +1,148 @@
 import type { AttributeSummary } from '../network-summary.ts';
 import type { RunResult } from '../results/run.ts';
-import type { ClassRanking, Judgement, Scores } from '../results/scores.ts';
-import type { FullResult, PartialResult } from '../results/shadow-profiles.ts';
-import { nonMemberCaveats } from './caveats.ts';
+import type { Exposed } from '../results/safeguards.ts';
+import type { ExposureBin, FullResult, PartialResult } from '../results/shadow-profiles.ts';
+import { blanksCaveat, nonMemberCaveats } from './caveats.ts';
 import { paragraph, present, type Finding } from './finding.ts';
-import { controlSentence, scoreSentence, verdictHeadline, withoutLeak } from './judgement.ts';
-import { exampleClass, fullAt, leakingClasses, ofClass, partialAt } from './lookup.ts';
-import { count, per100, plural, span } from './numbers.ts';
-import { attributeWords, growthWords, peopleWords, shareOfMembers } from './words.ts';
+import { leadGroup, leaksFor } from './group.ts';
+import { controlSentence, ownFieldsClue, verdictHeadline, withoutLeak } from './judgement.ts';
+import { fullAt, fullSeries, headlineScores, leakingClasses, ofClass, partialSeries } from './lookup.ts';
+import { count, decimal, list, percent, plural, span, withInterval } from './numbers.ts';
+import { attributeWords, capitalised, conditionWords, METHOD_WORDS, peopleWords, quoted, WHO } from './words.ts';
 
-/** What differs between the two forest experiments, in words. */
 interface Scenario {
-  outcome: Judgement & ClassRanking;
-  scores: Scores | undefined;
-  when: string;
-  clues: string;
-  who: string;
+  result: RunResult;
+  attribute: AttributeSummary;
+  who: Exposed;
+  outcome: PartialResult | FullResult;
 }
 
-interface Example {
-  sentence: string;
-  uncertainty: string | null;
+/** A precision stands between its recall and its base rate. */
+function singleGuess({ result, attribute, who, outcome }: Scenario): string | null {
+  const name = leadGroup(result)?.name;
+  if (name === undefined || !leaksFor(result, who, name)) return null;
+  const found = ofClass(headlineScores(result, who, outcome.method)?.classes, name);
+  if (!found || found.recall === null || found.precision === null || found.baseRate === null) return null;
+  return `Made to give one guess for everyone, ${METHOD_WORDS[outcome.method]} finds ${percent(found.recall)} of ${peopleWords(attribute, name)}. Of all whom it flags, ${percent(found.precision)} are flagged rightly; a blind pick gets ${percent(found.baseRate)}.`;
 }
 
-/** The only sentence that quotes a precision, always between its recall and its base rate. */
-function example(attribute: AttributeSummary, { outcome, scores, when, clues, who }: Scenario): Example | null {
-  const name = outcome.verdict === 'leak' ? exampleClass(outcome) : undefined;
-  const found = name === undefined ? undefined : ofClass(scores?.classes, name);
-  if (name === undefined || !found || found.recall === null || found.precision === null || found.baseRate === null)
-    return null;
-  const people = peopleWords(attribute, name);
-  return {
-    sentence: `When ${when}, ${clues} pick out ${per100(found.recall)} of every 100 ${people} ${who}. Of the people flagged, ${per100(found.precision)} in 100 are flagged rightly; blind guessing gets ${per100(found.baseRate)}.`,
-    uncertainty:
-      found.recallInterval &&
-      found.precisionInterval &&
-      `For ${people}, the 95% intervals are ${span(found.recallInterval, per100)} picked out and ${span(found.precisionInterval, per100)} flagged rightly.`,
-  };
-}
-
-function accuracy({ outcome, scores, when }: Scenario, afterExample: boolean): string | null {
+function accuracy({ result, who, outcome }: Scenario): string | null {
+  const scores = headlineScores(result, who, outcome.method);
   if (!scores || scores.accuracy === null || scores.majorityAccuracy === null) return null;
   if (outcome.reason === 'too-few-people') return null;
-  const opening = afterExample ? 'Over all groups' : `When ${when}`;
   return paragraph(
-    `${opening}, ${per100(scores.accuracy)} of every 100 people are guessed correctly; always guessing the largest group gets ${per100(scores.majorityAccuracy)}.`,
+    `When ${conditionWords(result, who)}, ${METHOD_WORDS[outcome.method]} guesses ${percent(scores.accuracy)} of all ${WHO[who]} correctly; always guessing the largest group gets ${percent(scores.majorityAccuracy)}.`,
     outcome.verdict === 'leak' &&
       Math.round(100 * scores.accuracy) <= Math.round(100 * scores.majorityAccuracy) &&
-      'That blind guess singles nobody out, so there can be a leak without beating it.',
+      'That guess singles nobody out, so there can be a leak without beating it.',
   );
 }
 
-function mostExposed(attribute: AttributeSummary, outcome: Scenario['outcome']): string | null {
+function groups({ attribute, outcome }: Scenario): string | null {
   if (outcome.verdict !== 'leak') return null;
   const leaking = leakingClasses(outcome).length;
-  const groups = attribute.classes.length;
+  const all = attribute.classes.length;
   const unjudged = Object.values(outcome.classJudgements).filter(({ verdict }) => verdict === 'unclear').length;
-  const howMany =
+  return paragraph(
     leaking === 0
       ? 'No single group shows the leak clearly on its own.'
-      : `The leak is clear in ${leaking === groups ? (groups === 2 ? 'both' : `all ${groups}`) : `${leaking} of the ${groups}`} groups.`;
-  return paragraph(
-    howMany,
-    unjudged > 0 && `For ${plural(unjudged, 'group')} there is too little data to tell.`,
-    outcome.mostExposed === null
-      ? 'The groups cannot be ranked: none is clearly more exposed than all the others.'
-      : `${unjudged > 0 ? 'Of those that can be judged, the' : 'The'} most exposed are ${peopleWords(attribute, outcome.mostExposed)}.`,
+      : `The leak is clear in ${leaking === all ? (all === 2 ? 'both' : `all ${all}`) : `${leaking} of the ${all}`} groups.`,
+    unjudged > 0 && `For ${plural(unjudged, 'group')} the data cannot tell.`,
+    // Two groups mirror each other, so there is nothing to rank.
+    all > 2 &&
+      (outcome.mostExposed === null
+        ? 'The groups cannot be ranked: none is clearly more exposed than all the others.'
+        : `The most exposed are ${peopleWords(attribute, outcome.mostExposed)}.`),
   );
 }
 
-function describe(
-  result: RunResult,
-  attribute: AttributeSummary,
-  scenario: Scenario,
-  detail: string | null,
-): Omit<Finding, 'topic' | 'headline' | 'caveats'> {
-  const { outcome, scores } = scenario;
-  const shown = example(attribute, scenario);
-  const kappa =
-    scores &&
-    scoreSentence(
-      outcome,
-      (score) =>
-        `Kappa, where 0 is chance and 1 is perfect, is ${score}, from ${plural(scores.repeats, 'repeat')} with about ${count(scores.scored)} people scored.`,
-    );
+/** Said wherever the modern method's scores are shown over the levels. */
+export function fewerRepeats({ partial, full, settings, complete }: RunResult, who: Exposed): string | null {
+  const series = who === 'partial' ? partialSeries(partial, 'modern') : fullSeries(full, 'modern');
+  const fewest = Math.min(...(series?.points ?? []).map(({ repeats }) => repeats));
+  return complete && fewest < settings.repeats
+    ? `Away from the level of the verdict, the modern method has ${plural(fewest, 'repeat')} in place of ${count(settings.repeats)}.`
+    : null;
+}
+
+function uncertainty({ result, who, outcome }: Scenario): string | null {
+  if (outcome.reason === 'too-few-people')
+    return 'No score is quoted, since with so few people it could be almost anything.';
+  const kappas = result.settings.methods.flatMap((method) => {
+    const scores = headlineScores(result, who, method);
+    return scores && scores.kappa !== null
+      ? `${withInterval(scores.kappa, scores.kappaInterval)} for ${METHOD_WORDS[method]}`
+      : [];
+  });
+  const scores = headlineScores(result, who, outcome.method);
+  if (!scores || kappas.length === 0) return null;
+  return paragraph(
+    `Kappa, where 0 is chance and 1 is perfect, is ${list(kappas)}, from ${plural(scores.repeats, 'repeat')} with about ${count(scores.scored)} people scored.`,
+    fewerRepeats(result, who),
+  );
+}
+
+function describe(scenario: Scenario, details: (string | null | false)[], caveats: string[]): Finding {
+  const { result, attribute, who, outcome } = scenario;
   return {
+    topic: who,
     basis: 'simulated',
     judgement: outcome,
+    headline: verdictHeadline(result, outcome, `the ${attributeWords(attribute)} of ${WHO[who]}`),
     paragraphs: present(
-      shown?.sentence,
-      withoutLeak(outcome),
-      paragraph(accuracy(scenario, shown !== null), detail),
-      mostExposed(attribute, outcome),
+      singleGuess(scenario),
+      withoutLeak(result, outcome),
+      paragraph(accuracy(scenario), groups(scenario)),
+      ...details,
     ),
-    uncertainty: paragraph(kappa, shown?.uncertainty) || null,
-    control: controlSentence(result, outcome, 'kappa'),
+    uncertainty: uncertainty(scenario),
+    control: controlSentence(result, outcome),
+    caveats,
   };
 }
 
-export function partialFinding(result: RunResult, attribute: AttributeSummary, partial: PartialResult): Finding {
-  const { ownFields } = result.settings;
-  const scenario = {
-    outcome: partial,
-    scores: partialAt(partial),
-    when: `${shareOfMembers(partial.headline.disclosure)} share their ${attributeWords(attribute)}`,
-    clues: ownFields ? 'friends and a person’s own other fields' : 'friends alone',
-    who: 'who kept it private',
-  };
-  return {
-    topic: 'partial',
-    headline: verdictHeadline(
-      partial,
-      `the ${attributeWords(attribute)} of members who keep it private`,
-      ownFields ? 'Friends and other profile fields' : 'Friends',
-    ),
-    ...describe(result, attribute, scenario, null),
-    caveats: present(
+export function partialFinding(result: RunResult, attribute: AttributeSummary, outcome: PartialResult): Finding {
+  const own = ownFieldsClue(result);
+  const finding = describe(
+    { result, attribute, who: 'partial', outcome },
+    [
+      own &&
+        `Their own other fields are a ${own.clue} clue: kappa is ${decimal(own.kappa)} even when friends say nothing. The verdict is on what friends add to that.`,
+    ],
+    present(
       'Who keeps it private was drawn at random from members whose value is known.',
-      ownFields && 'The guesses also read each person’s own other fields, so the result is not due to friends alone.',
+      blanksCaveat(result),
+      result.settings.ownFields &&
+        `The guesses also read each person’s own ${list(result.ownFields.map(quoted)) || 'other fields'}, so the scores are not due to friends alone.`,
     ),
-  };
+  );
+  return own && outcome.verdict !== 'leak'
+    ? { ...finding, headline: `Their own fields expose ${WHO.partial}; friends add nothing clear` }
+    : finding;
 }
 
-export function fullFinding(result: RunResult, attribute: AttributeSummary, full: FullResult): Finding {
-  const scores = fullAt(full);
-  const scenario = {
-    outcome: full,
-    scores,
-    when: growthWords(full.headline),
-    clues: 'those contact lists',
-    who: 'who never joined',
-  };
-  const coverage =
-    scores && scores.coverage !== null && full.reason !== 'too-few-people'
-      ? paragraph(
-          `The lists reach ${per100(scores.coverage)} of every 100 non-members${scores.coverage < 1 ? '; the rest count as misses' : ''}.`,
-          scores.coverage < 1 &&
-            scores.reached.accuracy !== null &&
-            scores.reached.majorityAccuracy !== null &&
-            `Among those reached, ${per100(scores.reached.accuracy)} in 100 are guessed correctly, against ${per100(scores.reached.majorityAccuracy)} for the largest group.`,
-        )
-      : null;
-  return {
-    topic: 'full',
-    headline: verdictHeadline(full, `the ${attributeWords(attribute)} of people who never joined`),
-    ...describe(result, attribute, scenario, coverage),
-    caveats: nonMemberCaveats(result),
-  };
+const range = ({ from, to }: ExposureBin): string => (from === to ? count(from) : span([from, to], count));
+
+function byFriends({ exposure, verdict }: FullResult): string | null {
+  const bins = verdict === 'leak' ? (exposure?.byFriends ?? []) : [];
+  if (bins.length < 2) return null;
+  const [low, high] = [bins[0], bins[bins.length - 1]];
+  return `${capitalised(METHOD_WORDS.forest)} is right about ${percent(low.correct)} of those listed by ${range(low)} ${low.to === 1 ? 'member' : 'members'}, and ${percent(high.correct)} of those listed by ${range(high)}.`;
+}
+
+export function fullFinding(result: RunResult, attribute: AttributeSummary, outcome: FullResult): Finding {
+  const coverage = outcome.reason === 'too-few-people' ? null : (fullAt(outcome, outcome.method)?.coverage ?? null);
+  const counted = outcome.verdict !== 'leak' && result.hypothesis?.verdict === 'leak';
+  return describe(
+    { result, attribute, who: 'full', outcome },
+    [
+      paragraph(
+        coverage !== null &&
+          `The contact lists reach ${percent(coverage)} of non-members${coverage < 1 ? '; the rest count as misses' : ''}.`,
+        byFriends(outcome),
+      ),
+      counted && 'A different test, simply counting their friends, does find a leak, so they are exposed all the same.',
+    ],
+    nonMemberCaveats(result),
+  );
 }

@@ -1,14 +1,18 @@
 import type { ReportedRun } from '../report.ts';
 import type { RunResult } from '../results/run.ts';
+import { answerOf, type Answer } from './answer.ts';
 import { commonCaveats } from './caveats.ts';
 import { present, TOPICS, type Finding } from './finding.ts';
 import { findingsOf } from './findings.ts';
 import { networkSource, runSource } from './source-line.ts';
-import { summaryOf } from './summary.ts';
+import { answerOfSeveral, triedCaveat } from './several-runs.ts';
 import { oneLine, verdictWords } from './words.ts';
 
 const bullets = (title: string, items: string[]): string | false =>
   items.length > 0 && [title, ...items.map((item) => `- ${oneLine(item)}`)].join('\n');
+
+const answerText = ({ headline, paragraphs }: Answer): string =>
+  [`${headline}${headline.endsWith('?') ? '' : '.'}`, ...paragraphs].join('\n');
 
 function statement(finding: Finding, network: RunResult['network']): string {
   const labels = present(
@@ -42,19 +46,23 @@ export const observationText = (finding: Finding, network: RunResult['network'])
   ).join('\n\n');
 
 /** Every finding of a run, with each caveat said once. */
-export function findingsText(result: RunResult): string {
+export function findingsText(result: RunResult, attributesTried = 1): string {
   const findings = findingsOf(result);
-  const { headline, text } = summaryOf(result);
   return present(
-    present(headline, text).join('\n'),
+    answerText(answerOf(result)),
     ...findings.map((finding) => statement(finding, result.network)),
-    bullets('CAVEATS', allCaveats(result, findings)),
+    bullets('CAVEATS', present(...allCaveats(result, findings), triedCaveat(attributesTried))),
     `${runSource(result)}.`,
   ).join('\n\n');
 }
 
-export const runsText = (runs: ReportedRun[], attributesTried: number): string =>
-  [...runs.map(({ result }) => findingsText(result)), `Attributes tried: ${attributesTried}.`].join('\n\n');
+export function runsText(runs: ReportedRun[], attributesTried: number): string {
+  const results = runs.map(({ result }) => result);
+  return present(
+    results.length > 1 && answerText(answerOfSeveral(results, attributesTried)),
+    ...results.map((result) => findingsText(result, attributesTried)),
+  ).join('\n\n\n');
+}
 
 const allCaveats = (result: RunResult, findings: Finding[]): string[] => [
   ...new Set([...commonCaveats(result), ...findings.flatMap(({ caveats }) => caveats)]),

@@ -1,8 +1,19 @@
 import type { NamedAttribute } from '../naming.ts';
+import type { RunResult } from '../results/run.ts';
+import type { Exposed } from '../results/safeguards.ts';
 import type { Judgement } from '../results/scores.ts';
+import { HEADLINE, type Method } from '../settings.ts';
 import { percent } from './numbers.ts';
 
 const STUDIED = { orientation: 'sexual orientation', relationship: 'relationship status' };
+
+export const WHO: Record<Exposed, string> = { partial: 'members who keep it private', full: 'people who never joined' };
+/** The same people, in short. */
+export const EXPOSED_WORDS: Record<Exposed, string> = { partial: 'private members', full: 'non-members' };
+
+export const METHOD_WORDS: Record<Method, string> = { forest: 'the forest', modern: 'the modern method' };
+
+export const methodLabel = (method: Method): string => capitalised(METHOD_WORDS[method].replace('the ', ''));
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -31,12 +42,23 @@ export const shareOfMembers = (share: number): string => `${share === 0.5 ? 'hal
 
 /** The setting at which people who never joined are judged. */
 export const growthWords = ({ size, sharing }: { size: number; sharing: number }): string =>
-  `${percent(size)} of the people have joined and ${percent(sharing)} of these members share their contacts`;
+  `${percent(size)} have joined and ${percent(sharing)} of them share their contacts`;
+
+export const disclosureWords = (disclosure: number): string => `${shareOfMembers(disclosure)} show it`;
+
+/** The setting at which a verdict is taken. */
+export const conditionWords = ({ partial, full }: RunResult, who: Exposed): string =>
+  who === 'partial'
+    ? disclosureWords((partial?.headline ?? HEADLINE).disclosure)
+    : growthWords(full?.headline ?? HEADLINE);
+
+export const lacksData = (reason: Judgement['reason'] | undefined): boolean =>
+  reason === 'too-few-people' || reason === 'wide-control';
 
 export function verdictWords({ verdict, strength, reason }: Pick<Judgement, 'verdict'> & Partial<Judgement>): string {
   if (verdict === 'leak') return strength ? `${capitalised(strength)} leak` : 'Leak';
   if (verdict === 'none') return 'No leak found';
   if (reason === 'pending') return 'Not finished';
   if (reason === 'control-off') return 'No control';
-  return reason ? 'Too little data' : 'Unclear';
+  return lacksData(reason) ? 'Too little data' : 'Unclear';
 }

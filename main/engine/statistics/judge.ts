@@ -60,8 +60,8 @@ export function judge({ statistic, interval, hasEnough, shuffles, candidates = 1
   if (control === null) return unclear('too-few-people');
   if (exceeds(statistic, control)) return { ...unclear(null), verdict: 'leak', strength: strengthOf(size!) };
   const reach = control.bound - control.mean;
-  if (statistic < control.mean - reach - ROUNDING) return unclear('wide-control');
-  if (reach < ROUNDING) return unclear('wide-control');
+  if (statistic < control.mean - reach - ROUNDING) return unclear('below-control');
+  if (reach < ROUNDING) return unclear('cannot-vary');
   return reach <= WIDEST_CONTROL ? { ...unclear(null), verdict: 'none' } : unclear('wide-control');
 }
 

@@ -5,15 +5,15 @@ import { SARIGOL_2014 } from '../../../shared/papers/sarigol-2014.ts';
 import type { LeakFactors } from '../../../shared/results/scores.ts';
 import type { Exhibit, Figure, Table } from '../../charts/figure.ts';
 import { EXPERIMENT_WORDS, PUBLISHED_ROWS } from '../../papers/published.ts';
-import type { Study } from './groups.ts';
+import type { AttributeRun } from './groups.ts';
 import { barLayout, GROUP_AXIS } from './layout.ts';
 
 const DIFFERENT = 'The networks differ, so agreement is no replication and disagreement no error.';
 
-const oursWords = ({ result }: Study): string =>
+const oursWords = ({ result }: AttributeRun): string =>
   result.network.origin.synthetic ? 'This synthetic network' : 'This network';
 
-function leakFactorFigure(study: Study, experiment: 'partial' | 'full', ours: LeakFactors | undefined): Figure {
+function leakFactorFigure(run: AttributeRun, experiment: 'partial' | 'full', ours: LeakFactors | undefined): Figure {
   const points = PUBLISHED_ROWS.map(({ name, label }) => {
     const factor = name === null ? ours?.leakFactor : ofClass(ours?.classLeakFactors, name);
     return { x: label, y: factor?.slope ?? null, interval: factor?.interval };
@@ -23,25 +23,25 @@ function leakFactorFigure(study: Study, experiment: 'partial' | 'full', ours: Le
     title: `Leak factors for ${EXPERIMENT_WORDS[experiment].who}, beside Friendster’s`,
     subtitle: EXPERIMENT_WORDS[experiment].slope,
     notes: [
-      `Friendster’s figures are those published by ${SARIGOL_2014.short}. ${DIFFERENT} Whiskers are 95% intervals.`,
+      `Both are a forest’s. Friendster’s figures are those published by ${SARIGOL_2014.short}. ${DIFFERENT} Whiskers are 95% intervals.`,
     ],
     ...barLayout({
       kind: 'bars',
       x: GROUP_AXIS,
       y: { title: 'Privacy leak factor', format: 'decimal', range: [0, 0.3] },
       series: [
-        { name: oursWords(study), mark: 'bar', ink: 'main', points },
+        { name: oursWords(run), mark: 'bar', ink: 'main', points },
         { name: 'Friendster, as published', mark: 'bar', ink: 'contrast', points: published },
       ],
     }),
   };
 }
 
-function aucTable(study: Study, studied: 'orientation' | 'relationship'): Table {
-  const test = study.result.hypothesis;
+function aucTable(run: AttributeRun, studied: 'orientation' | 'relationship'): Table {
+  const test = run.result.hypothesis;
   const { size, sharing } = GARCIA_2017.corner;
   const corner = test?.grid.find((point) => point.size === size && point.sharing === sharing);
-  const sameSplit = !test || String(test.positive.toSorted()) === String(study.attribute.defaultPositive.toSorted());
+  const sameSplit = !test || String(test.positive.toSorted()) === String(run.attribute.defaultPositive.toSorted());
   return {
     title: 'AUC beside Friendster’s',
     subtitle: 'AUC is 0.5 for a coin toss and 1 for a perfect guess.',
@@ -53,7 +53,7 @@ function aucTable(study: Study, studied: 'orientation' | 'relationship'): Table 
     ],
     columns: [
       { title: 'Setting', format: 'text' },
-      { title: oursWords(study), format: 'auc' },
+      { title: oursWords(run), format: 'auc' },
       { title: 'Friendster, as published', format: 'plain' },
     ],
     rows: [
@@ -72,17 +72,17 @@ function aucTable(study: Study, studied: 'orientation' | 'relationship'): Table 
 }
 
 /** Empty unless the papers published figures for this attribute and these experiments. */
-export function besidePapers(study: Study): Exhibit[] {
-  const { studied } = study.attribute;
-  const { settings, partial, full } = study.result;
+export function besidePapers(run: AttributeRun): Exhibit[] {
+  const { studied } = run.attribute;
+  const { settings, partial, full } = run.result;
   if (studied === null) return [];
-  const forests = studied === 'orientation' ? settings.experiments : [];
+  const forests = studied === 'orientation' && settings.methods.includes('forest') ? settings.experiments : [];
   const atSameSharing = full?.leakFactors.find(({ sharing }) => sharing === SARIGOL_2014.sharing);
   return [
-    ...(forests.includes('partial') ? [leakFactorFigure(study, 'partial', partial)] : []),
+    ...(forests.includes('partial') ? [leakFactorFigure(run, 'partial', partial)] : []),
     ...(forests.includes('full') && settings.sharing.includes(SARIGOL_2014.sharing)
-      ? [leakFactorFigure(study, 'full', atSameSharing)]
+      ? [leakFactorFigure(run, 'full', atSameSharing)]
       : []),
-    ...(settings.experiments.includes('hypothesis') ? [aucTable(study, studied)] : []),
+    ...(settings.experiments.includes('hypothesis') ? [aucTable(run, studied)] : []),
   ];
 }

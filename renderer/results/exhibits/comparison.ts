@@ -2,9 +2,9 @@ import { settingsOf } from '../../../shared/findings/method.ts';
 import { oneLine, verdictWords } from '../../../shared/findings/words.ts';
 import type { RunResult } from '../../../shared/results/run.ts';
 import type { Cell, Exhibit, Figure, Panel, Table } from '../../charts/figure.ts';
-import { classRankingFigure } from './forest.ts';
+import { classRankingFigure } from './verdicts.ts';
 import { fullKappaFigure } from './full.ts';
-import { studyOf, type Study } from './groups.ts';
+import { attributeRunOf, type AttributeRun } from './groups.ts';
 import { gridLinesFigure } from './hypothesis.ts';
 import { onOneScale } from './layout.ts';
 import { partialKappaFigure } from './partial.ts';
@@ -106,12 +106,12 @@ function sideBySide(
 }
 
 export function comparisonExhibits(runs: NamedRun[]): Exhibit[] {
-  const ofTest = (test: keyof typeof TESTS, figureOf: (study: Study) => Figure) => (result: RunResult) => {
-    const study = result[test] && studyOf(result);
-    return study && figureOf(study);
+  const ofTest = (test: keyof typeof TESTS, figureOf: (run: AttributeRun) => Figure) => (result: RunResult) => {
+    const run = result[test] && attributeRunOf(result);
+    return run && figureOf(run);
   };
   const byGroup = (test: 'partial' | 'full'): ReturnType<typeof ofTest> =>
-    ofTest(test, (study) => classRankingFigure(study, study.result[test], '', ''));
+    ofTest(test, (run) => classRankingFigure(run, test));
   const groups = 'Kappa for telling each group from the others at the run’s headline level, with 95% intervals.';
   return [
     ...verdictTable(runs),

@@ -3,7 +3,7 @@ import { count } from '../../../shared/findings/numbers.ts';
 import type { AttributeSummary } from '../../../shared/network-summary.ts';
 import type { ClassMatrix, SyntheticPicture } from '../../../shared/results/mixing.ts';
 import type { Figure, NetworkPanel } from '../../charts/figure.ts';
-import { groupsOf, type Study } from './groups.ts';
+import { groupsOf, type AttributeRun } from './groups.ts';
 import { GROUP_AXIS, single } from './layout.ts';
 
 /** Beyond this many lines, the diagram is a tangle. */
@@ -76,7 +76,7 @@ function layOut({ classes, links }: SyntheticPicture): { x: number; y: number }[
   return lastLayout.places;
 }
 
-function syntheticPicture({ groups }: Study, picture: SyntheticPicture): Figure {
+function syntheticPicture({ groups }: AttributeRun, picture: SyntheticPicture): Figure {
   const { classes, links } = picture;
   const inkOf = (person: number): number | 'muted' => groups[classes[person]]?.ink ?? 'muted';
   const kinds = [...groups, { label: 'Not labelled', ink: 'muted' as const }].filter(({ ink }) =>
@@ -120,11 +120,11 @@ function syntheticPicture({ groups }: Study, picture: SyntheticPicture): Figure 
   };
 }
 
-export function diagrams(study: Study): Figure[] {
-  const { mixing, settings } = study.result;
+export function diagrams(run: AttributeRun): Figure[] {
+  const { mixing, settings } = run.result;
   if (!mixing) return [];
   return [
-    classDiagram(study.attribute, mixing.links, settings.smallestGroup),
-    ...(mixing.picture ? [syntheticPicture(study, mixing.picture)] : []),
+    classDiagram(run.attribute, mixing.links, settings.smallestGroup),
+    ...(mixing.picture ? [syntheticPicture(run, mixing.picture)] : []),
   ];
 }

@@ -1,10 +1,11 @@
-import { exampleClass, ofClass } from '../../../shared/findings/lookup.ts';
+import { leadGroup } from '../../../shared/findings/group.ts';
+import { ofClass } from '../../../shared/findings/lookup.ts';
 import { count, percent } from '../../../shared/findings/numbers.ts';
 import { growthWords, peopleWords } from '../../../shared/findings/words.ts';
 import type { ExposureBin } from '../../../shared/results/shadow-profiles.ts';
 import { HEADLINE } from '../../../shared/settings.ts';
 import type { Choice, Figure, Ink, Panel } from '../../charts/figure.ts';
-import { positionOf, type Study } from './groups.ts';
+import { positionOf, type AttributeRun } from './groups.ts';
 import { SHARE } from './layout.ts';
 
 interface Breakdown {
@@ -19,7 +20,7 @@ export function binLabel({ from, to }: { from: number; to: number }, write: (val
 
 /** Correct guesses above, and the distribution of the same people below. */
 function stacked(
-  { result }: Study,
+  { result }: AttributeRun,
   breakdowns: Breakdown[],
   write: (value: number) => string,
   ink: Ink,
@@ -49,8 +50,8 @@ function stacked(
   };
 }
 
-export function exposureExhibits(study: Study): Choice[] {
-  const { result, attribute, groups } = study;
+export function exposureExhibits(run: AttributeRun): Choice[] {
+  const { result, attribute, groups } = run;
   const exposure = result.full?.exposure ?? undefined;
   const when = growthWords(result.full?.headline ?? HEADLINE);
   const labels = groups.map(({ label }) => label);
@@ -66,7 +67,7 @@ export function exposureExhibits(study: Study): Choice[] {
       title: 'Correct guesses by number of friends',
       subtitle: `${group ? `Among ${peopleWords(attribute, group.name)} who never joined` : 'Among all non-members'}, when ${when}.`,
       after: 'Figure 7 of Sarigol, Garcia and Schweitzer (2014)',
-      ...stacked(study, breakdowns, count, group?.ink ?? 'main'),
+      ...stacked(run, breakdowns, count, group?.ink ?? 'main'),
     };
   }
 
@@ -81,12 +82,12 @@ export function exposureExhibits(study: Study): Choice[] {
       title: 'Correct guesses by share of like friends',
       subtitle: `Among ${peopleWords(attribute, name)} who never joined, when ${when}.`,
       after: 'Figure 8 of Sarigol, Garcia and Schweitzer (2014)',
-      ...stacked(study, breakdowns, percent, ink),
+      ...stacked(run, breakdowns, percent, ink),
     };
   }
 
   return [
     { label: 'Group', options: ['Everyone', ...labels], initial: 0, exhibit: bySize },
-    { label: 'Group', options: labels, initial: positionOf(groups, exampleClass(result.full)), exhibit: byLikeness },
+    { label: 'Group', options: labels, initial: positionOf(groups, leadGroup(result)?.name), exhibit: byLikeness },
   ];
 }

@@ -11,7 +11,7 @@ export interface Group {
 }
 
 /** A run that tests one attribute. */
-export interface Study {
+export interface AttributeRun {
   result: RunResult;
   attribute: AttributeSummary;
   groups: Group[];
@@ -34,7 +34,7 @@ export function groupsOf(attribute: AttributeSummary): Group[] {
   });
 }
 
-export const studyOf = (result: RunResult): Study | null =>
+export const attributeRunOf = (result: RunResult): AttributeRun | null =>
   result.attribute && { result, attribute: result.attribute, groups: groupsOf(result.attribute) };
 
 export const positionOf = (groups: Group[], name: string | undefined): number =>

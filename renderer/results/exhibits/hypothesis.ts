@@ -4,8 +4,8 @@ import { attributeWords, verdictWords } from '../../../shared/findings/words.ts'
 import type { AucSpread, HypothesisResult, RocCurve } from '../../../shared/results/hypothesis.ts';
 import { TENTHS } from '../../../shared/settings.ts';
 import type { Axis, Exhibit, Figure, HeatPanel, Point, Series } from '../../charts/figure.ts';
-import type { Study } from './groups.ts';
-import { contrastTable, kendallExhibits } from './kendall.ts';
+import type { AttributeRun } from './groups.ts';
+import { kendallExhibits } from './kendall.ts';
 import { DISCLOSURE, JOINED, levelAxis, SHARE, single, smallMultiples } from './layout.ts';
 
 const AUC: Axis = { title: 'AUC', format: 'auc', range: [0.5, 0.6] };
@@ -14,7 +14,7 @@ const SPREAD = 'one standard deviation over samples';
 
 type GridPoint = HypothesisResult['grid'][number];
 
-const splitNote = ({ attribute, result }: Study): string =>
+const splitNote = ({ attribute, result }: AttributeRun): string =>
   `The split sets ${positiveWords(attribute, result.hypothesis?.positive ?? attribute.defaultPositive)} against the rest.`;
 
 const aucPoint = (x: number, found: AucSpread | undefined): Point => ({
@@ -33,11 +33,11 @@ const chance = (levels: number[]): Series => ({
 /** The paper's levels, so that the axes stand still while the points arrive. */
 const SHARING = [...TENTHS, 1];
 
-const cellAt = ({ result }: Study, size: number, sharing: number): GridPoint | undefined =>
+const cellAt = ({ result }: AttributeRun, size: number, sharing: number): GridPoint | undefined =>
   result.hypothesis?.grid.find((point) => point.size === size && point.sharing === sharing);
 
-function rocFigure(study: Study): Figure {
-  const test = study.result.hypothesis;
+function rocFigure(run: AttributeRun): Figure {
+  const test = run.result.hypothesis;
   const curve = (rates: RocCurve = []): Point[] =>
     (test?.roc ?? []).map((_, index, all) => ({ x: index / (all.length - 1), y: rates[index] ?? null }));
   const named = (name: string, auc: number | null | undefined): string =>
@@ -45,7 +45,7 @@ function rocFigure(study: Study): Figure {
   const folds = test?.folds;
   return {
     title: 'Telling the two sides apart with every profile visible',
-    subtitle: `The ROC curve of a simple count of friends. ${splitNote(study)}`,
+    subtitle: `The ROC curve of a simple count of friends. ${splitNote(run)}`,
     after: 'Figure 3 of Garcia (2017)',
     spread: 'lowest and highest over folds',
     notes: [
@@ -87,8 +87,8 @@ function rocFigure(study: Study): Figure {
   };
 }
 
-function disclosureFigure(study: Study): Figure {
-  const found = TENTHS.map((x) => study.result.hypothesis?.disclosure.find(({ disclosure }) => disclosure === x));
+function disclosureFigure(run: AttributeRun): Figure {
+  const found = TENTHS.map((x) => run.result.hypothesis?.disclosure.find(({ disclosure }) => disclosure === x));
   const plot = { kind: 'lines', x: levelAxis(DISCLOSURE, TENTHS) } as const;
   const line = { name: 'Private members', mark: 'line', ink: 'main' } as const;
   return {
@@ -116,8 +116,8 @@ function disclosureFigure(study: Study): Figure {
   };
 }
 
-export function aucGridFigure(study: Study): Figure {
-  const test = study.result.hypothesis;
+export function aucGridFigure(run: AttributeRun): Figure {
+  const test = run.result.hypothesis;
   const values = (test?.grid ?? []).map(({ auc }) => auc).filter((auc) => auc !== null);
   // A floor on the range keeps noise around 0.5 from being painted as a pattern.
   const colours: HeatPanel['colours'] = {
@@ -126,11 +126,11 @@ export function aucGridFigure(study: Study): Figure {
     format: 'decimal',
   };
   return {
-    title: `How well counting friends reveals the ${attributeWords(study.attribute)} of non-members`,
+    title: `How well counting friends reveals the ${attributeWords(run.attribute)} of non-members`,
     subtitle: 'AUC by network size and sharing rate: 0.5 is a coin toss and 1 is perfect.',
     after: 'Figure 4 of Garcia (2017)',
     notes: [
-      splitNote(study),
+      splitNote(run),
       `Verdict against shuffled profiles: ${test ? verdictWords(test).toLowerCase() : 'not finished'}.`,
     ],
     ...single(
@@ -144,7 +144,7 @@ export function aucGridFigure(study: Study): Figure {
           name: percent(sharing),
           mark: 'bar',
           ink: 'main',
-          points: TENTHS.map((size) => ({ x: percent(size), y: cellAt(study, size, sharing)?.auc ?? null })),
+          points: TENTHS.map((size) => ({ x: percent(size), y: cellAt(run, size, sharing)?.auc ?? null })),
         })),
       },
       320,
@@ -152,14 +152,14 @@ export function aucGridFigure(study: Study): Figure {
   };
 }
 
-export function gridLinesFigure(study: Study): Figure {
+export function gridLinesFigure(run: AttributeRun): Figure {
   const family = (pointOf: (size: number, cell: GridPoint | undefined) => Point): Series[] =>
     SHARING.map((sharing, index) => ({
       name: `${percent(sharing)} sharing`,
       mark: 'line',
       ink: 'main',
       step: { index, of: SHARING.length },
-      points: TENTHS.map((size) => pointOf(size, cellAt(study, size, sharing))),
+      points: TENTHS.map((size) => pointOf(size, cellAt(run, size, sharing))),
     }));
   const plot = { kind: 'lines', x: levelAxis(JOINED, TENTHS) } as const;
   return {
@@ -183,11 +183,10 @@ export function gridLinesFigure(study: Study): Figure {
   };
 }
 
-export const hypothesisExhibits = (study: Study): Exhibit[] => [
-  aucGridFigure(study),
-  gridLinesFigure(study),
-  contrastTable(study.result.hypothesis),
-  rocFigure(study),
-  disclosureFigure(study),
-  ...kendallExhibits(study.result.hypothesis),
+export const hypothesisAppendix = (run: AttributeRun): Exhibit[] => [
+  aucGridFigure(run),
+  gridLinesFigure(run),
+  rocFigure(run),
+  disclosureFigure(run),
+  ...kendallExhibits(run.result.hypothesis),
 ];

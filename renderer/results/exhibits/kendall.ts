@@ -30,16 +30,16 @@ export function contrastTable(test: HypothesisResult | undefined): Table {
   ];
   return {
     title: 'The hypothesis against its control',
-    subtitle: 'Each claim holds only if its figure lies above the bound of the control.',
+    subtitle: 'Each claim holds only if its figure lies beyond the bound of the control.',
     notes: [
-      'A leak: twice the distance of AUC from 0.5, at the headline level. Supported: AUC in the largest network with the most sharing, less that in the smallest with the least. Multiply: the gain from more sharing in the largest network, less the same gain in the smallest.',
+      'A leak: twice the distance of AUC from 0.5, at the headline level. Supported: AUC in the largest network with the most sharing, less that in the smallest with the least. Multiply: the gain from more sharing in the largest network, less the same gain in the smallest. Where friends reveal the opposite, a growing leak is a falling AUC, and those two bounds lie below.',
     ],
     columns: [
       { title: 'Claim', format: 'text' },
       { title: 'Measured', format: 'auc' },
       { title: 'Control, average', format: 'auc' },
       { title: 'Control, bound', format: 'auc' },
-      { title: 'Above the bound', format: 'text' },
+      { title: 'Beyond the bound', format: 'text' },
     ],
     rows: [
       row('There is a leak', test && { ...test, holds: test.verdict === 'unclear' ? null : test.verdict === 'leak' }),

@@ -1,9 +1,9 @@
-import { exampleClass } from '../../../shared/findings/lookup.ts';
-import { peopleWords } from '../../../shared/findings/words.ts';
+import { leadGroup } from '../../../shared/findings/group.ts';
+import { attributeWords, capitalised, peopleWords } from '../../../shared/findings/words.ts';
 import type { MixingAtDistance, MixingResult } from '../../../shared/results/mixing.ts';
 
 import type { Axis, AxisPanel, Choice, Exhibit, Figure, HeatPanel, Series, Table } from '../../charts/figure.ts';
-import { positionOf, type Study } from './groups.ts';
+import { positionOf, type AttributeRun } from './groups.ts';
 import { barLayout, matrixHeight, onOneScale, single } from './layout.ts';
 
 const NEIGHBOURS = ['friends', 'friends of friends', 'people three steps away'];
@@ -28,7 +28,7 @@ function ratioColours(mixing: MixingResult): HeatPanel['colours'] {
   return { range: [-reach, reach], centre: 0, format: 'decimal' };
 }
 
-const profileStrip = ({ groups }: Study, mixing: MixingResult, row: number): HeatPanel => ({
+const profileStrip = ({ groups }: AttributeRun, mixing: MixingResult, row: number): HeatPanel => ({
   kind: 'heat',
   title: groups[row].label,
   rowTitle: NEIGHBOUR_AXIS.title,
@@ -43,7 +43,7 @@ const profileStrip = ({ groups }: Study, mixing: MixingResult, row: number): Hea
   })),
 });
 
-function profilePanel({ groups }: Study, mixing: MixingResult, row: number): AxisPanel {
+function profilePanel({ groups }: AttributeRun, mixing: MixingResult, row: number): AxisPanel {
   const radar = groups.length >= FEWEST_SPOKES;
   const series = mixing.distances.map(({ distance, logRatios }, index, all): Series => ({
     name: `Distance ${distance}`,
@@ -67,15 +67,15 @@ function profilePanel({ groups }: Study, mixing: MixingResult, row: number): Axi
   };
 }
 
-function profiles(study: Study, mixing: MixingResult): Figure | Choice {
-  const { groups, attribute, result } = study;
+function profiles(run: AttributeRun, mixing: MixingResult): Figure | Choice {
+  const { groups, attribute, result } = run;
   const caption = {
     title: 'Who surrounds each group',
     after: 'Figures 2 and S1 of Garcia (2017)',
     notes: [RATIO_NOTE],
   };
   if (groups.length <= MOST_SIDE_BY_SIDE) {
-    const panels = onOneScale(groups.map((_, row) => profilePanel(study, mixing, row)));
+    const panels = onOneScale(groups.map((_, row) => profilePanel(run, mixing, row)));
     return {
       ...caption,
       subtitle: 'How much more or less common each group is at distances 1 to 3 than among everyone.',
@@ -85,18 +85,18 @@ function profiles(study: Study, mixing: MixingResult): Figure | Choice {
   return {
     label: 'Group',
     options: groups.map(({ label }) => label),
-    initial: positionOf(groups, exampleClass(result.partial) ?? exampleClass(result.full)),
+    initial: positionOf(groups, leadGroup(result)?.name),
     exhibit: (row) => ({
       ...caption,
       subtitle: `How much more or less common each group is at distances 1 to 3 from ${peopleWords(attribute, groups[row].name)} than among everyone.`,
       ...(groups.length <= MOST_SPOKES
-        ? single(profilePanel(study, mixing, row), 440)
-        : single(profileStrip(study, mixing, row), matrixHeight(groups.length))),
+        ? single(profilePanel(run, mixing, row), 440)
+        : single(profileStrip(run, mixing, row), matrixHeight(groups.length))),
     }),
   };
 }
 
-function mixingMatrixFigure({ groups, attribute }: Study, mixing: MixingResult, at: MixingAtDistance): Figure {
+function mixingMatrixFigure({ groups, attribute }: AttributeRun, mixing: MixingResult, at: MixingAtDistance): Figure {
   // A share of 0 has no log. It is coloured as half a person, so it is dark only where many were to be expected.
   const none = (row: number, column: number): number =>
     Math.min(0, Math.log(0.5 / (attribute.classes[row].people * attribute.classes[column].share)));
@@ -131,7 +131,7 @@ function mixingMatrixFigure({ groups, attribute }: Study, mixing: MixingResult, 
   };
 }
 
-const overallTable = ({ attribute }: Study, mixing: MixingResult): Table => ({
+const overallTable = ({ attribute }: AttributeRun, mixing: MixingResult): Table => ({
   title: 'Assortativity and links within a group',
   subtitle:
     'Over the links between labelled people. Assortativity is 0 for random mixing and 1 if every link stays within a group.',
@@ -141,15 +141,21 @@ const overallTable = ({ attribute }: Study, mixing: MixingResult): Table => ({
     { title: 'Assortativity', format: 'decimal' },
     { title: 'Links within a group', format: 'percent' },
   ],
-  rows: [[{ value: attribute.name }, { value: mixing.assortativity }, { value: mixing.withinClassShare }]],
+  rows: [
+    [
+      { value: capitalised(attributeWords(attribute)) },
+      { value: mixing.assortativity },
+      { value: mixing.withinClassShare },
+    ],
+  ],
 });
 
-export function mixingExhibits(study: Study): (Exhibit | Choice)[] {
-  const { mixing } = study.result;
+export function mixingExhibits(run: AttributeRun): (Exhibit | Choice)[] {
+  const { mixing } = run.result;
   if (!mixing || mixing.distances.length === 0) return [];
   return [
-    overallTable(study, mixing),
-    profiles(study, mixing),
-    ...mixing.distances.map((at) => mixingMatrixFigure(study, mixing, at)),
+    overallTable(run, mixing),
+    profiles(run, mixing),
+    ...mixing.distances.map((at) => mixingMatrixFigure(run, mixing, at)),
   ];
 }

@@ -1,68 +1,89 @@
-import { ofClass, partialAt } from '../../../shared/findings/lookup.ts';
-import { percent } from '../../../shared/findings/numbers.ts';
-import { attributeWords, shareOfMembers } from '../../../shared/findings/words.ts';
-import { HEADLINE } from '../../../shared/settings.ts';
-import type { Choice, Exhibit, Figure, Table } from '../../charts/figure.ts';
+import { ofClass, partialAt, partialSeries } from '../../../shared/findings/lookup.ts';
+import { count, percent } from '../../../shared/findings/numbers.ts';
+import {
+  attributeWords,
+  conditionWords,
+  disclosureWords,
+  EXPOSED_WORDS,
+  METHOD_WORDS,
+} from '../../../shared/findings/words.ts';
+import type { Method } from '../../../shared/settings.ts';
+import type { Axis, Choice, Exhibit, Figure, Table } from '../../charts/figure.ts';
+import { flagExhibits } from './flags.ts';
+import type { AttributeRun } from './groups.ts';
+import { DISCLOSURE, GROUP_AXIS, KAPPA, levelAxis, SHARE, single, smallMultiples } from './layout.ts';
+import { LEAK_FACTOR_NOTES, leakFactorCells, leakFactorColumns } from './leak-factors.ts';
 import {
   ACCURACY,
   accuracySeries,
-  BAND_NOTE,
+  bandNotes,
   baseRateSeries,
+  byMethod,
   classPoints,
-  classRankingFigure,
   classScoresTable,
-  confusionFigure,
+  confusionChoice,
   controlNote,
   controlSeries,
+  kappaByMethod,
   kappaPoints,
+  methodsOf,
+  PRECISION_AND_RECALL,
   type Level,
-} from './forest.ts';
-import type { Study } from './groups.ts';
-import { DISCLOSURE, GROUP_AXIS, KAPPA, levelAxis, SHARE, single, smallMultiples } from './layout.ts';
-import { LEAK_FACTOR_NOTES, leakFactorCells, leakFactorColumns } from './leak-factors.ts';
+} from './scores.ts';
+import { classRankingFigure, methodsTable } from './verdicts.ts';
 
-const WHO = 'private members';
+const WHOM = EXPOSED_WORDS.partial;
 
-const levelsOf = ({ result }: Study): Level[] =>
-  result.settings.levels.map((x) => ({ x, scores: partialAt(result.partial, x) }));
+const disclosureAxis = ({ result }: AttributeRun): Axis => levelAxis(DISCLOSURE, result.settings.levels);
 
-const when = (disclosure: number): string => `${shareOfMembers(disclosure)} disclose`;
+const levelsOf = ({ result }: AttributeRun, method: Method): Level[] =>
+  result.settings.levels.map((x) => ({ x, scores: partialAt(result.partial, method, x) }));
 
-export function partialKappaFigure(study: Study): Figure {
-  const { partial, settings } = study.result;
-  const levels = levelsOf(study);
+export const partialKappaFigure = (run: AttributeRun): Figure => ({
+  title: `How well ${run.result.settings.ownFields ? 'friends and other fields' : 'friends'} reveal the ${attributeWords(run.attribute)} of ${WHOM}`,
+  subtitle: 'Kappa as disclosure grows: 0 is chance and 1 is every guess right.',
+  notes: [...bandNotes(run, 'partial'), controlNote(run, 'partial')],
+  ...single({
+    kind: 'lines',
+    x: disclosureAxis(run),
+    y: KAPPA,
+    series: [...kappaByMethod(run, (method) => levelsOf(run, method)), ...controlSeries(run, 'partial')],
+  }),
+});
+
+function bothKappasFigure(run: AttributeRun, method: Method): Figure {
+  const levels = levelsOf(run, method);
   const classMeans = levels.map(({ x, scores }) => ({ x, y: scores?.meanClassKappa ?? null }));
   return {
-    title: `How well ${settings.ownFields ? 'friends and other fields' : 'friends'} reveal the ${attributeWords(study.attribute)} of private members`,
+    title: `Overall and average kappa for ${WHOM}`,
     subtitle: 'Kappa as disclosure grows: 0 is chance and 1 is every guess right.',
     after: 'Figure 3 of Sarigol, Garcia and Schweitzer (2014)',
-    notes: [`${BAND_NOTE} ${controlNote(study, partial)}`],
+    notes: [...bandNotes(run, 'partial', method), controlNote(run, 'partial', method)],
     ...single({
       kind: 'lines',
-      x: levelAxis(DISCLOSURE, settings.levels),
+      x: disclosureAxis(run),
       y: KAPPA,
       series: [
         { name: 'All groups at once', mark: 'line', ink: 'main', points: kappaPoints(levels) },
-        { name: 'Average of the groups’ kappas', mark: 'dashed', ink: 'muted', points: classMeans },
-        ...controlSeries(study, partial, partial?.headline.disclosure),
+        { name: 'Average of the groups’ kappas', mark: 'dashed', ink: 'contrast', points: classMeans },
+        ...controlSeries(run, 'partial', method),
       ],
     }),
   };
 }
 
-function precisionRecallFigure(study: Study): Figure {
-  const levels = levelsOf(study);
+function precisionRecallFigure(run: AttributeRun, method: Method): Figure {
+  const levels = levelsOf(run, method);
   return {
-    title: 'Recall and precision for private members',
-    subtitle:
-      'Recall is the share of a group that is picked out; precision, the share of those flagged who really belong to it. Blind guessing gets the base rate.',
+    title: `Recall and precision for ${WHOM}`,
+    subtitle: PRECISION_AND_RECALL,
     after: 'Figure 2 of Sarigol, Garcia and Schweitzer (2014)',
-    notes: [BAND_NOTE],
+    notes: bandNotes(run, 'partial', method),
     ...smallMultiples(
-      study.groups.map((group) => ({
+      run.groups.map((group) => ({
         kind: 'lines',
         title: group.label,
-        x: levelAxis(DISCLOSURE, study.result.settings.levels),
+        x: disclosureAxis(run),
         y: { title: 'Share', format: 'percent', range: SHARE, bare: true },
         series: [
           { name: 'Recall', mark: 'line', ink: group.ink, points: classPoints(levels, group, 'recall') },
@@ -74,9 +95,10 @@ function precisionRecallFigure(study: Study): Figure {
   };
 }
 
-function leakFactorTable({ result: { partial }, attribute, groups }: Study): Table {
+function leakFactorTable({ result, attribute, groups }: AttributeRun, method: Method): Table {
+  const series = partialSeries(result.partial, method);
   return {
-    title: 'Privacy leak factors for private members',
+    title: `Privacy leak factors for ${WHOM}`,
     subtitle: 'The leak factor is the slope of kappa against disclosure, here with its 95% interval.',
     after: 'Table 4 of Sarigol, Garcia and Schweitzer (2014)',
     notes: LEAK_FACTOR_NOTES,
@@ -85,41 +107,78 @@ function leakFactorTable({ result: { partial }, attribute, groups }: Study): Tab
       ...groups.map(({ name, label, ink }, index) => [
         { value: label, ink },
         { value: attribute.classes[index].share },
-        ...leakFactorCells(ofClass(partial?.classLeakFactors, name)),
+        ...leakFactorCells(ofClass(series?.classLeakFactors, name)),
       ]),
-      [{ value: 'All groups at once' }, { value: 1 }, ...leakFactorCells(partial?.leakFactor)],
+      [{ value: 'All groups at once' }, { value: 1 }, ...leakFactorCells(series?.leakFactor)],
     ],
   };
 }
 
-const accuracyFigure = (study: Study): Figure => ({
-  title: 'Accuracy for private members',
+const accuracyFigure = (run: AttributeRun): Figure => ({
+  title: `Accuracy for ${WHOM}`,
   subtitle: 'Accuracy beside that of always guessing the largest group.',
   notes: ['Where one group is much the largest, small groups can be exposed even though accuracy hardly moves.'],
   ...single({
     kind: 'lines',
-    x: levelAxis(DISCLOSURE, study.result.settings.levels),
+    x: disclosureAxis(run),
     y: ACCURACY,
-    series: accuracySeries(levelsOf(study)),
+    series: accuracySeries(run, (method) => levelsOf(run, method)),
   }),
 });
 
-export function partialExhibits(study: Study): (Exhibit | Choice)[] {
-  const { partial, settings } = study.result;
-  const headline = partial?.headline.disclosure ?? HEADLINE.disclosure;
+function blanksTable(run: AttributeRun): Table[] {
+  const { partial } = run.result;
+  if (!partial?.blanks) return [];
+  const { people, medianFriends, scoredMedianFriends, kappa } = partial.blanks;
+  const methods = methodsOf(run).toReversed();
   return [
-    partialKappaFigure(study),
-    precisionRecallFigure(study),
-    classRankingFigure(study, partial, WHO, when(headline)),
-    classScoresTable(study, partialAt(partial), partial, WHO, when(headline)),
-    leakFactorTable(study),
-    accuracyFigure(study),
     {
-      label: 'Disclosure',
-      options: settings.levels.map(percent),
-      initial: Math.max(0, settings.levels.indexOf(headline)),
-      exhibit: (index) =>
-        confusionFigure(study, partialAt(partial, settings.levels[index]), WHO, when(settings.levels[index]), false),
+      title: 'Those who really left it blank',
+      subtitle: `Nothing is guessed about these ${count(people)} people. Their kappa is that of the people scored, weighted to have as many friends as they do.`,
+      notes: ['They may also differ in ways that the data does not show.'],
+      columns: [
+        { title: 'People', format: 'text' },
+        { title: 'Friends, median', format: 'count' },
+        ...methods.map((method) => ({ title: `Kappa of ${METHOD_WORDS[method]}`, format: 'decimal' }) as const),
+      ],
+      rows: [
+        [
+          { value: 'Those scored' },
+          { value: scoredMedianFriends },
+          ...methods.map((method) => ({ value: partialAt(partial, method)?.kappa ?? null })),
+        ],
+        [
+          { value: 'Those who left it blank' },
+          { value: medianFriends },
+          ...methods.map((method) => ({ value: kappa[method] ?? null })),
+        ],
+      ],
     },
+  ];
+}
+
+export const partialExhibits = (run: AttributeRun): Exhibit[] => [
+  classScoresTable(run, 'partial', { whom: WHOM, when: conditionWords(run.result, 'partial') }),
+  partialKappaFigure(run),
+  ...flagExhibits(run, 'partial'),
+  classRankingFigure(run, 'partial'),
+  methodsTable(run, 'partial'),
+  ...blanksTable(run),
+];
+
+export function partialAppendix(run: AttributeRun): (Exhibit | Choice)[] {
+  const { partial, settings } = run.result;
+  const levels = settings.levels.map((disclosure) => ({
+    label: `${percent(disclosure)} disclose`,
+    when: disclosureWords(disclosure),
+    headline: disclosure === partial?.headline.disclosure,
+    scores: (method: Method) => partialAt(partial, method, disclosure),
+  }));
+  return [
+    byMethod(run, (method) => bothKappasFigure(run, method)),
+    byMethod(run, (method) => precisionRecallFigure(run, method)),
+    byMethod(run, (method) => leakFactorTable(run, method)),
+    accuracyFigure(run),
+    confusionChoice(run, WHOM, levels, false),
   ];
 }

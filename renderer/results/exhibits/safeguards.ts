@@ -1,16 +1,25 @@
-import { exampleClass, ofClass } from '../../../shared/findings/lookup.ts';
+import { leadGroup } from '../../../shared/findings/group.ts';
+import { EXPOSED, ofClass } from '../../../shared/findings/lookup.ts';
 import { percent, plural } from '../../../shared/findings/numbers.ts';
-import { EXPOSED_WORDS } from '../../../shared/findings/safeguards.ts';
-import { growthWords, shareOfMembers } from '../../../shared/findings/words.ts';
+import { riskLeft } from '../../../shared/findings/safeguards.ts';
+import {
+  disclosureWords,
+  EXPOSED_WORDS,
+  growthWords,
+  METHOD_WORDS,
+  peopleWords,
+  verdictWords,
+} from '../../../shared/findings/words.ts';
 import type {
+  Exposed,
   Safeguard,
   SafeguardEffect,
   SafeguardPoint,
   SafeguardsResult,
 } from '../../../shared/results/safeguards.ts';
-import type { Choice, Exhibit, Figure, Point, Table } from '../../charts/figure.ts';
-import { positionOf, type Group, type Study } from './groups.ts';
-import { barLayout, SHARE } from './layout.ts';
+import type { Cell, Choice, Exhibit, Figure, Table } from '../../charts/figure.ts';
+import { positionOf, type AttributeRun, type Group } from './groups.ts';
+import { SIZE_NOTE, sizeBars, sizePoint } from './verdicts.ts';
 
 const SAFEGUARD = { title: 'Safeguard', format: 'text' } as const;
 
@@ -20,73 +29,103 @@ const LABELS: Record<Safeguard, (strength: number) => string> = {
   hidingShare: (share) => `${percent(share)} hide their friend lists`,
 };
 
-const labelOf = ({ safeguard, strength }: SafeguardPoint): string => LABELS[safeguard](strength);
+export const safeguardLabel = ({ safeguard, strength }: SafeguardPoint): string => LABELS[safeguard](strength);
 
-function removedFigure(points: SafeguardPoint[], whose: string, when: string, group: Group): Figure {
-  const removed = (effectOf: (point: SafeguardPoint) => SafeguardEffect | undefined): Point[] =>
-    points.map((point) => ({
-      x: labelOf(point),
-      y: effectOf(point)?.removed ?? null,
-      interval: effectOf(point)?.removedInterval,
-    }));
-  const series = [
-    { name: 'All groups', mark: 'bar', ink: 'muted', points: removed((point) => point) },
-    { name: group.label, mark: 'bar', ink: group.ink, points: removed((point) => ofClass(point.classes, group.name)) },
-  ] as const;
+const pointsFor = ({ points }: SafeguardsResult, who: Exposed): SafeguardPoint[] =>
+  points.filter(({ experiment }) => experiment === who);
+
+const scenario = ({ headline, method }: SafeguardsResult, who: Exposed): string =>
+  `Measured with ${METHOD_WORDS[method]}, when ${who === 'full' ? growthWords(headline) : disclosureWords(headline.disclosure)}.`;
+
+function remainingFigure(tried: SafeguardsResult, who: Exposed): Figure {
+  const points = pointsFor(tried, who);
+  const today = tried.today[who];
+  const controlled = Boolean(today?.control);
   return {
-    title: `How much each safeguard protects ${whose}`,
-    subtitle: `The share of today’s kappa that it removes, when ${when}.`,
-    notes: [
-      'Whiskers are 95% intervals, from the same random draws with and without the safeguard. Over 100% means that kappa falls below 0. A share needs a kappa that is clearly above 0 to begin with.',
+    title: `The risk that each safeguard leaves for ${EXPOSED_WORDS[who]}`,
+    subtitle: scenario(tried, who),
+    notes: [controlled ? SIZE_NOTE : 'Without a control, these scores cannot be told from luck.'],
+    ...sizeBars(
+      [
+        today
+          ? sizePoint('No safeguard', today, 'contrast')
+          : { x: 'No safeguard', y: points[0].before, ink: 'contrast' },
+        ...points.map((point) =>
+          point.remaining
+            ? sizePoint(safeguardLabel(point), point.remaining)
+            : { x: safeguardLabel(point), y: riskLeft(point) },
+        ),
+      ],
+      SAFEGUARD,
+      controlled,
+    ),
+  };
+}
+
+const EFFECT_COLUMNS: Table['columns'] = [
+  { title: 'Kappa today', format: 'decimal' },
+  { title: 'Kappa with it', format: 'decimal' },
+  { title: 'Leak removed', format: 'percent' },
+];
+
+const effectCells = (effect: SafeguardEffect | undefined): Cell[] => [
+  { value: effect?.before ?? null },
+  { value: effect?.after ?? null },
+  { value: effect?.removed ?? null, interval: effect?.removedInterval },
+];
+
+const removedNote = ({ points }: SafeguardsResult): string =>
+  points.some(({ remaining }) => remaining)
+    ? 'The share removed is that of kappa above the control’s average, on the same random draws, with its 95% interval. It is given only where today’s kappa shows a leak.'
+    : 'The share removed is that of kappa, with its 95% interval. This run set it against no control, so it means something only where there is a leak.';
+
+const effectsTable = (tried: SafeguardsResult, who: Exposed): Table => ({
+  title: `What each safeguard does for ${EXPOSED_WORDS[who]}`,
+  subtitle: scenario(tried, who),
+  notes: [removedNote(tried)],
+  columns: [SAFEGUARD, ...EFFECT_COLUMNS, { title: 'What remains', format: 'text' }],
+  rows: pointsFor(tried, who).map((point) => [
+    { value: safeguardLabel(point) },
+    ...effectCells(point),
+    { value: point.remaining ? verdictWords(point.remaining) : 'Not tested' },
+  ]),
+});
+
+function groupTable({ attribute }: AttributeRun, tried: SafeguardsResult, who: Exposed, { name }: Group): Table {
+  const surest = tried.method === 'modern' ? (['surestBefore', 'surestAfter'] as const) : [];
+  const titles = { surestBefore: 'Surest flags right today', surestAfter: 'Surest flags right with it' };
+  return {
+    title: `What each safeguard does for ${peopleWords(attribute, name)} among ${EXPOSED_WORDS[who]}`,
+    subtitle: scenario(tried, who),
+    notes: [removedNote(tried)],
+    columns: [
+      SAFEGUARD,
+      ...EFFECT_COLUMNS,
+      ...surest.map((key) => ({ title: titles[key], format: 'percent' }) as const),
     ],
-    legend: [...series],
-    ...barLayout({
-      kind: 'bars',
-      x: SAFEGUARD,
-      y: { title: 'Kappa removed', format: 'percent', range: SHARE },
-      series: [...series],
+    rows: pointsFor(tried, who).map((point) => {
+      const effect = ofClass(point.classes, name);
+      return [
+        { value: safeguardLabel(point) },
+        ...effectCells(effect),
+        ...surest.map((key) => ({ value: effect?.[key] ?? null })),
+      ];
     }),
   };
 }
 
-const kappaTable = (points: SafeguardPoint[], whose: string, when: string): Table => ({
-  title: `Kappa for ${whose}, with and without each safeguard`,
-  subtitle: `For all groups at once, when ${when}.`,
-  notes: [],
-  columns: [
-    SAFEGUARD,
-    { title: 'Today', format: 'decimal' },
-    { title: 'With it', format: 'decimal' },
-    { title: 'Removed', format: 'percent' },
-  ],
-  rows: points.map((point) => [
-    { value: labelOf(point) },
-    { value: point.before },
-    { value: point.after },
-    { value: point.removed, interval: point.removedInterval },
-  ]),
-});
-
-export function safeguardExhibits(
-  { result, groups }: Study,
-  { headline, points }: SafeguardsResult,
-): (Exhibit | Choice)[] {
-  return (['full', 'partial'] as const).flatMap((experiment) => {
-    const own = points.filter((point) => point.experiment === experiment);
-    if (own.length === 0) return [];
-    const whose = EXPOSED_WORDS[experiment];
-    const when = experiment === 'full' ? growthWords(headline) : `${shareOfMembers(headline.disclosure)} disclose`;
-    // Without that experiment there is no control to name a group by, so the reader starts at the highest kappa.
-    const today = ({ name }: Group): number => ofClass(own[0].classes, name)?.before ?? -1;
-    const start = exampleClass(result[experiment]) ?? groups.toSorted((a, b) => today(b) - today(a))[0].name;
-    const choice: Choice = {
+export function safeguardExhibits(run: AttributeRun): (Exhibit | Choice)[] {
+  const { result, groups } = run;
+  const tried = result.safeguards;
+  if (!tried) return [];
+  return EXPOSED.filter((who) => pointsFor(tried, who).length > 0).flatMap((who) => [
+    remainingFigure(tried, who),
+    effectsTable(tried, who),
+    {
       label: 'Group',
-      options: groups.map(({ label, name }) =>
-        name === result[experiment]?.mostExposed ? `${label} (most exposed)` : label,
-      ),
-      initial: positionOf(groups, start),
-      exhibit: (index) => removedFigure(own, whose, when, groups[index]),
-    };
-    return [choice, kappaTable(own, whose, when)];
-  });
+      options: groups.map(({ label }) => label),
+      initial: positionOf(groups, leadGroup(result)?.name),
+      exhibit: (index: number) => groupTable(run, tried, who, groups[index]),
+    },
+  ]);
 }

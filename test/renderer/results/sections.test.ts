@@ -6,18 +6,18 @@ import { isFigure, type Exhibit } from '../../../renderer/charts/figure.ts';
 import { exhibitCsv, panelGrid } from '../../../renderer/charts/tabulate.ts';
 import { comparisonExhibits } from '../../../renderer/results/exhibits/comparison.ts';
 import { withGapNote } from '../../../renderer/results/exhibits/footnotes.ts';
-import { networkSection, sectionsOf, sourceOfRun } from '../../../renderer/results/sections.ts';
+import { exhibitsOf, networkSection, sectionsOf, sourceOfRun } from '../../../renderer/results/sections.ts';
 import type { RunResult } from '../../../shared/results/run.ts';
 import { EXPERIMENTS } from '../../../shared/settings.ts';
 import { audit, groupedNetwork } from '../../support/audits.ts';
 
-const exhibitsOf = (result: RunResult): Exhibit[] =>
+const shownOf = (result: RunResult): Exhibit[] =>
   [...sectionsOf(result), networkSection(result)]
-    .flatMap((section) => section.exhibits())
+    .flatMap(exhibitsOf)
     .flatMap((item) => ('options' in item ? item.options.map((_, option) => item.exhibit(option)) : [item]));
 
 function rowsOf(result: RunResult, title: string) {
-  const exhibit = exhibitsOf(result).find((candidate) => candidate.title === title)!;
+  const exhibit = shownOf(result).find((candidate) => candidate.title === title)!;
   const { data, errors } = Papa.parse<Record<string, unknown>>(exhibitCsv(exhibit, sourceOfRun(result)), {
     header: true,
     dynamicTyping: true,
@@ -55,7 +55,7 @@ test('the tabs stand still during a run, and every exhibit can be read at every 
   const tabs = sectionsOf(result).map(({ tab }) => tab);
   for (const stage of [...stages, sample]) {
     if (stage !== sample) expect(sectionsOf(stage).map(({ tab }) => tab)).toEqual(tabs);
-    for (const exhibit of exhibitsOf(stage)) {
+    for (const exhibit of shownOf(stage)) {
       const grids = isFigure(exhibit) ? exhibit.panels.map(panelGrid) : [exhibit];
       for (const { columns, rows } of grids) for (const row of rows) expect(row).toHaveLength(columns.length);
       const words = `${exhibit.subtitle} ${exhibitCsv(exhibit, sourceOfRun(stage))} ${isFigure(exhibit) ? altText(exhibit, sourceOfRun(stage)) : ''}`;
@@ -97,14 +97,14 @@ test('matrices and the grid are the right way round', () => {
 });
 
 test('no text in any CSV would run as a formula', () => {
-  for (const exhibit of exhibitsOf(result)) {
+  for (const exhibit of shownOf(result)) {
     const cells = Papa.parse<string[]>(exhibitCsv(exhibit, sourceOfRun(result))).data.flat();
     expect(cells.filter((cell) => /^[=+\-@]/.test(cell) && Number.isNaN(Number(cell)))).toEqual([]);
   }
 });
 
 test('precision is never shown without recall and the base rate', () => {
-  const showing = exhibitsOf(result)
+  const showing = shownOf(result)
     .map((exhibit) => exhibitCsv(exhibit, sourceOfRun(result)))
     .filter((csv) => csv.includes('"Precision'));
   expect(showing).toHaveLength(5);
@@ -114,7 +114,7 @@ test('precision is never shown without recall and the base rate', () => {
 test('a withheld value gets a footnote, and a full table none', () => {
   const notesOf = (title: string) =>
     withGapNote(
-      exhibitsOf(result).find((exhibit) => exhibit.title === title)!,
+      shownOf(result).find((exhibit) => exhibit.title === title)!,
       result,
     ).notes.join();
   expect(notesOf('Scores for all non-members, by group')).toContain('fewer than 10 people');
@@ -122,7 +122,7 @@ test('a withheld value gets a footnote, and a full table none', () => {
 });
 
 test('every figure and table of the papers is there for the sample, and individuals are drawn for it alone', () => {
-  const followed = (run: RunResult) => new Set(exhibitsOf(run).map(({ after }) => after));
+  const followed = (run: RunResult) => new Set(shownOf(run).map(({ after }) => after));
   for (const name of [
     'Figure 1',
     'Figure 2',

@@ -1,8 +1,11 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { createSample } from '../../../main/sample/sample.ts';
+import { answerOf } from '../../../shared/findings/answer.ts';
 import type { Topic } from '../../../shared/findings/finding.ts';
 import { findingsOf } from '../../../shared/findings/findings.ts';
+import { leadGroup } from '../../../shared/findings/group.ts';
 import { findingsText, findingText } from '../../../shared/findings/text.ts';
+import { namedResult, namingSchema } from '../../../shared/naming.ts';
 import type { RunResult } from '../../../shared/results/run.ts';
 import { EXPERIMENTS } from '../../../shared/settings.ts';
 import { audit, groupedNetwork } from '../../support/audits.ts';
@@ -20,6 +23,14 @@ const textOf = (result: RunResult, topic: Topic) =>
     result,
   );
 
+const answerText = (result: RunResult) => Object.values(answerOf(result)).flat().join('\n');
+
+function edited(result: RunResult, edit: (copy: RunResult) => unknown) {
+  const copy = structuredClone(result);
+  edit(copy);
+  return copy;
+}
+
 describe('a network that leaks', () => {
   const stages: RunResult[] = [];
   let result: RunResult;
@@ -29,28 +40,15 @@ describe('a network that leaks', () => {
     result = await audit(network, { experiments, labelSource: 'inferred' }, (stage) => stages.push(stage));
   });
 
-  test.each([
-    ['partial', () => result.partial!.points.find(({ disclosure }) => disclosure === 0.5)!],
-    ['full', () => result.full!.points.find(({ size, sharing }) => size === 0.6 && sharing === 0.9)!],
-  ] as const)('%s quotes the recall, precision and base rate of one group at the headline level', (topic, point) => {
-    const [, recall, name, precision, baseRate] = textOf(result, topic).match(
-      /pick out (\d+) of every 100 people in the group “(\w+)” who .*? Of the people flagged, (\d+) in 100 are flagged rightly; blind guessing gets (\d+)\./,
-    )!;
-    const scores = point().classes[name];
-    expect([recall, precision, baseRate].map(Number)).toEqual(
-      [scores.recall, scores.precision, scores.baseRate].map((share) => Math.round(share! * 100)),
-    );
-  });
-
   test('a copied finding takes its uncertainty, control, caveats and source along', () => {
     const text = textOf(result, 'full');
     for (const part of [
       'strong leak; simulated',
-      `is ${result.full!.statistic!.toFixed(2)} (95% interval`,
-      'Control: With profiles shuffled',
+      `${result.full!.statistic!.toFixed(2)} (95% interval`,
+      'Control: The same test was run with profiles shuffled',
       'what an operator could infer',
       'stand in for non-members',
-      'the order was simulated',
+      'joining order simulated',
       'was itself inferred',
       'Most links run one way.',
       '1,900 people',
@@ -58,20 +56,59 @@ describe('a network that leaks', () => {
       expect(text).toContain(part);
   });
 
-  test('says what drives the leak, that the hypothesis holds, and what would help', () => {
-    expect(textOf(result, 'drivers')).toContain('Exposure grows as more members share and as more people join');
-    expect(textOf(result, 'hypothesis')).toContain('The shadow profile hypothesis is supported');
+  test('gives one answer on growth, and leads the safeguards with the risk that remains', () => {
+    expect(textOf(result, 'growth')).toMatch(/Yes: it gets worse as the network grows[^]*supports the shadow profile/);
+    expect(answerText(result)).toContain('It gets worse as the network grows.');
     expect(textOf(result, 'mixing')).toContain('People tend to have friends of the same “group”');
-    expect(textOf(result, 'safeguards')).toMatch(/Keeping at most 1 contact per upload removes \d+%/);
+    expect(textOf(result, 'safeguards')).toMatch(
+      /The best safeguards tried leave [^]*per upload leaves [^]*It removes \d+%/,
+    );
+  });
+
+  test('the answer on growth stays one when counting friends disagrees', () => {
+    const disagreeing = edited(result, ({ hypothesis }) => Object.assign(hypothesis!.supported, { holds: false }));
+    expect(textOf(disagreeing, 'growth')).toMatch(/Yes: it gets worse[^]*not in this cruder test/);
+    expect(findingsText(disagreeing)).not.toMatch(/not support|no clear sign that it gets worse/);
   });
 
   test('names a most exposed group only if the engine does', () => {
     const naming = (mostExposed: string | null) =>
       textOf({ ...result, partial: { ...result.partial!, mostExposed } }, 'partial');
     expect(naming('blue')).toContain('The most exposed are people in the group “blue”');
-    expect(naming('blue')).toContain('of every 100 people in the group “blue”');
     expect(naming(null)).toContain('cannot be ranked');
     expect(naming(null)).not.toContain('most exposed are');
+  });
+
+  test('a leak that only AUC shows is not said to have beaten the bound of kappa', () => {
+    const byAuc = edited(result, ({ partial }) => {
+      Object.assign(partial!, { method: 'modern', statistic: 0, size: 0, strength: 'slight' });
+      Object.assign(partial!.methods.forest!, { verdict: 'none', statistic: 0 });
+    });
+    expect(textOf(byAuc, 'partial')).toMatch(/faint clue[^]*tested by AUC[^]*Kappa over all groups stays within luck/);
+    expect(textOf(byAuc, 'partial')).not.toContain('The leak’s size');
+  });
+
+  test('safeguards never deny a leak that another card reports', () => {
+    const unseen = edited(result, ({ safeguards }) =>
+      Object.values(safeguards!.today).map((today) => (today.verdict = 'none')),
+    );
+    expect(textOf(unseen, 'safeguards')).toContain('could not be measured against this leak');
+  });
+
+  test.each(['too-few-people', 'wide-control', 'cannot-vary', 'below-control'])(
+    '%s is not read as safety',
+    (reason) => {
+      const unclear = edited(result, ({ full }) => Object.assign(full!, { verdict: 'unclear', reason }));
+      expect(textOf(unclear, 'full')).toContain('neither that they are exposed nor that they are safe');
+    },
+  );
+
+  test('a group whose flags are withheld, or no better than a blind pick, does not lead', () => {
+    const without = (change: (ranks) => unknown) =>
+      edited(result, ({ partial }) => partial!.modern!.points.map(({ classes }) => change(classes.blue)));
+    expect(leadGroup(result)).toEqual({ name: 'blue', basis: 'leak' });
+    expect(leadGroup(without((ranks) => (ranks.surest = null)))!.name).not.toBe('blue');
+    expect(leadGroup(without((ranks) => (ranks.baseRate = 0.95 * ranks.surest.precision)))!.name).not.toBe('blue');
   });
 
   test('every stage of the run reads as whole sentences, and says that it is not finished', () => {
@@ -86,11 +123,11 @@ describe('a network that leaks', () => {
 test('a network with random links gets "no leak found", with the smallest leak that would have shown', async () => {
   const result = await audit(groupedNetwork(GROUPS, 0), { experiments });
   const text = findingsText(result);
-  expect(text).toMatch(/^No leak of “group” found by this method/);
+  expect(text).toMatch(/^No leak of “group” found by these methods/);
   expect(text).toMatch(/A leak larger than 0\.0\d+, on a scale .* would have shown/);
-  expect(text).toContain('hypothesis is not supported');
-  expect(text).toContain('no clear leak for a safeguard to remove');
-  expect(text).not.toMatch(/pick out|flagged|reveal|most exposed|WHAT DRIVES/);
+  expect(text).toContain('does not support the shadow profile hypothesis');
+  expect(text).toContain('No leak was found for a safeguard to remove');
+  expect(text).not.toMatch(/are a \w+ clue|near-certain|most exposed|Yes: it gets worse/i);
 });
 
 test('a tiny network gets "too little data", however well it is guessed', async () => {
@@ -108,16 +145,14 @@ test('a tiny network gets "too little data", however well it is guessed', async 
   expect(result.partial!.statistic).toBeGreaterThan(0.5);
   expect(text).toMatch(/^Too little data to tell whether “group” leaks/);
   expect(text).toContain('neither that they are exposed nor that they are safe');
-  expect(text).not.toMatch(
-    /pick out|guessed correctly|No leak found|profile hypothesis is supported|tend to have|removes \d|95% interval/,
-  );
+  expect(text).not.toMatch(/flagged|guesses \d|No leak found|supports the shadow|tend to have|removes \d|95% interval/);
 });
 
 test('without a control there is no verdict, and own fields are not passed off as friends', async () => {
   const network = groupedNetwork(GROUPS, 0.7);
   const uncontrolled = findingsText(await audit(network, { experiments: ['partial'], control: false }));
   expect(uncontrolled).toMatch(/^No verdict on “group”, since the control was off/);
-  expect(uncontrolled).not.toContain('pick out');
+  expect(uncontrolled).not.toContain('flagged');
 
   const withOwn = await audit(createSample({ people: 2500, seed: 1 }), {
     attribute: 'relationship_status',
@@ -128,7 +163,6 @@ test('without a control there is no verdict, and own fields are not passed off a
     ownFields: true,
   });
   expect(textOf(withOwn, 'partial')).toContain('not due to friends alone');
-  expect(textOf(withOwn, 'partial')).not.toContain('friends alone pick');
 });
 
 test('the sample is called synthetic in every finding, and its classes are in words', async () => {
@@ -170,4 +204,44 @@ test('a class name cannot add a line to the findings or steer a terminal', async
   const text = findingsText(result);
   expect(text).toContain('“a CAVEATS [2J”');
   expect(text).not.toContain('\u001b');
+});
+
+test.each([
+  ['False', 'True'],
+  ['b', 'a'],
+  ['1', '0'],
+])('the minority leads, whether the classes are spelt %s and %s or otherwise', async (most, few) => {
+  const network = groupedNetwork(
+    [
+      [most, 1300],
+      [few, 150],
+    ],
+    0.8,
+  );
+  const result = await audit(network, { experiments: ['partial'], levels: [0.5], methods: ['modern'] });
+  expect(answerText(result)).toContain(`flagged most surely as people in the group “${few}”`);
+  expect(findingsText(result)).toContain('modern method only');
+  expect(findingsText(result)).not.toContain('forest');
+});
+
+test('the forest alone is marked so, and its "no leak found" says to run again', async () => {
+  const result = await audit(groupedNetwork(GROUPS, 0), { methods: ['forest'] });
+  expect(answerText(result)).toMatch(/^No leak of “group” found by the forest alone[^]*run it again with both methods/);
+  expect(textOf(result, 'partial')).toMatch(/run it again[^]*quick run; forest only/);
+});
+
+test('where own fields expose people and friends do not, it says so', async () => {
+  const network = groupedNetwork(GROUPS, 0);
+  const [group] = network.columns as [Extract<(typeof network.columns)[0], { kind: 'categorical' }>];
+  const codes = group.codes.map((code, person) => (person % 5 === 0 ? person % 3 : code));
+  network.columns.push({ ...group, name: 'club', codes });
+  const result = await audit(network, { attribute: 'group', experiments: ['partial'], levels: [0.5], ownFields: true });
+  expect(answerText(result)).toMatch(/^People’s own profiles are a strong clue to “group”; no leak through friends/);
+  expect(textOf(result, 'partial')).toContain('Their own fields expose members who keep it private');
+});
+
+test('a name given to a class that this run pooled is not published', async () => {
+  const result = await audit(groupedNetwork([...GROUPS, ['rare', 4]], 0.7), { experiments: ['mixing'] });
+  const naming = namingSchema.parse({ column: 'group', classes: [{ name: 'rare', words: 'the few' }], group: 'rare' });
+  expect(JSON.stringify(namedResult(result, [naming]))).not.toMatch(/rare|the few/);
 });

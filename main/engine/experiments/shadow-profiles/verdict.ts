@@ -137,6 +137,7 @@ function joinMethods(all: [Method, MethodJudgement][]): JointJudgement {
   );
   const withReason = (reason: Judgement['reason']): Judgement | undefined =>
     all.find(([, one]) => one.reason === reason)?.[1];
-  const deciding = leaking.length > 0 ? stronger : (withReason('pending') ?? all.at(-1)![1]);
+  const deciding =
+    leaking.length > 0 ? stronger : (withReason('pending') ?? withReason('below-control') ?? all.at(-1)![1]);
   return { ...withVerdict(stronger, deciding), method, methods: Object.fromEntries(all) };
 }

@@ -1,0 +1,163 @@
+// The first thing that a reader sees: can it be inferred, for whom, how surely, and for people who never joined too?
+import type { AttributeSummary } from '../network-summary.ts';
+import type { RunResult } from '../results/run.ts';
+import type { Exposed } from '../results/safeguards.ts';
+import type { Judgement } from '../results/scores.ts';
+import { NEAR_CERTAIN } from '../settings.ts';
+import { paragraph, present } from './finding.ts';
+import { findingsOf } from './findings.ts';
+import { flagsOf, isPickedOut, leadGroup, leaksFor, type Flags } from './group.ts';
+import { growthSentence } from './growth.ts';
+import { clueWords, isForestOnly, methodsWords, ownFieldsClue, RUN_AGAIN } from './judgement.ts';
+import { EXPOSED, headlineScores, ofClass, rankedScores } from './lookup.ts';
+import { count, percent } from './numbers.ts';
+import { attributeWords, capitalised, conditionWords, lacksData, peopleWords, WHO } from './words.ts';
+
+export interface Answer {
+  headline: string;
+  paragraphs: string[];
+}
+
+/** Flags that fall further short than this of the precision that training promised are not called near-certain. */
+const SHORTFALL = 0.05;
+
+const isSettled = <T extends Judgement>(judgement: T | undefined): judgement is T =>
+  judgement !== undefined && judgement.reason !== 'pending';
+
+const largest = (judgements: (Judgement | undefined)[]): Judgement | undefined =>
+  judgements
+    .filter((judgement) => judgement?.verdict === 'leak')
+    .toSorted((a, b) => (b?.size ?? 0) - (a?.size ?? 0))
+    .at(0);
+
+function leakHeadline(result: RunResult, attribute: AttributeSummary, where: string): string {
+  const what = attributeWords(attribute);
+  const overall = largest([result.partial, result.full]);
+  // Counting friends is scored on another scale, so it earns no adjective.
+  if (!overall) return `${where}, friends are a clue to ${what}`;
+  const opening = `${where}, friends are a ${clueWords(overall.strength)} clue to ${what}`;
+  const name = leadGroup(result)?.name;
+  if (name === undefined) return opening;
+  const own = largest(
+    EXPOSED.filter((who) => isPickedOut(result, who, name)).map((who) => ofClass(result[who]?.classJudgements, name)),
+  );
+  return own && own.strength !== overall.strength && (own.size ?? 0) > (overall.size ?? 0)
+    ? `${opening}, and a ${clueWords(own.strength)} one for ${peopleWords(attribute, name)}`
+    : opening;
+}
+
+function headline(result: RunResult, attribute: AttributeSummary): string {
+  const { verdict, complete, settings, network, partial, full } = result;
+  const what = attributeWords(attribute);
+  const here = `this ${network.origin.synthetic ? 'synthetic ' : ''}network`;
+  if (verdict === 'leak') return leakHeadline(result, attribute, `In ${here}`);
+  if (!complete) return `Are friends a clue to ${what} in ${here}?`;
+  const own = ownFieldsClue(result);
+  if (own) return `People’s own profiles are a ${own.clue} clue to ${what}; no leak through friends is clear`;
+  if (verdict === 'none') return `No leak of ${what} found by ${methodsWords(result)}`;
+  if (!settings.control) return `No verdict on ${what}, since the control was off`;
+  return [partial, full].some((outcome) => outcome && lacksData(outcome.reason))
+    ? `Too little data to tell whether ${what} leaks`
+    : `This run cannot tell whether ${what} leaks`;
+}
+
+const flagsSentence = ({ surest, precision, baseRate }: Flags, people: string): string =>
+  `Of ${surest === null ? 'those flagged' : `the ${count(surest)} flagged most surely`} as ${people}, ${percent(precision)} really are; a blind pick gets ${percent(baseRate)}.`;
+
+const flagsInShort = ({ surest, precision, baseRate }: Flags): string =>
+  `${percent(precision)} of the ${surest === null ? '' : 'surest '}flags are right, against ${percent(baseRate)} picked blindly`;
+
+/** How much of the group is found, without which a precision misleads. */
+function reach(result: RunResult, who: Exposed, name: string): string | null {
+  if (isForestOnly(result)) {
+    const recall = ofClass(headlineScores(result, who, 'forest')?.classes, name)?.recall ?? null;
+    return recall === null ? null : `The flags find ${percent(recall)} of that group.`;
+  }
+  const nearCertain = ofClass(rankedScores(result, who)?.classes, name)?.nearCertain;
+  if (!nearCertain) return null;
+  const { found, precision } = nearCertain;
+  if (found === null || precision === null) return 'Too few flags are near-certain to report.';
+  return precision < NEAR_CERTAIN - SHORTFALL
+    ? `Flags that seemed near-certain proved right only ${percent(precision)} of the time.`
+    : `Near-certain flags, right ${percent(precision)} of the time, find ${percent(found)} of that group.`;
+}
+
+function opening(result: RunResult, who: Exposed): string {
+  const { partial, settings } = result;
+  const slightly = result[who]?.strength === 'slight' ? 'slightly ' : '';
+  if (who === 'full')
+    return `${capitalised(WHO.full)} are ${slightly}exposed${partial?.verdict === 'leak' ? ' too,' : ''} through members’ contact lists`;
+  return `When ${conditionWords(result, who)}, friends${settings.ownFields ? ' and other profile fields' : ''} ${slightly}expose those who keep it private`;
+}
+
+/** `introduced` is whether an earlier paragraph has explained the flags. */
+function leakParagraph(result: RunResult, attribute: AttributeSummary, who: Exposed, introduced: boolean): string {
+  const start = opening(result, who);
+  const name = leadGroup(result)?.name;
+  if (name === undefined) return `${start}, though no single group is clearly picked out.`;
+  const people = peopleWords(attribute, name);
+  const flags = flagsOf(result, who, name);
+  if (!flags) return `${start}, but there is no figure for ${people}.`;
+  if (!isPickedOut(result, who, name))
+    return leaksFor(result, who, name)
+      ? `${start}, but flagging ${people} gains little: ${flagsInShort(flags)}.`
+      : `${start}, but not clearly ${people}: ${flagsInShort(flags)}, which may be luck.`;
+  return introduced
+    ? `${start}: ${flagsInShort(flags)}.`
+    : paragraph(`${start}.`, flagsSentence(flags, people), reach(result, who, name));
+}
+
+function withoutLeak({ verdict, reason }: Judgement, whom: string): string {
+  if (verdict === 'none') return `No leak through friends was found for ${whom}.`;
+  if (reason === 'control-off') return `Without a control there is no verdict for ${whom}.`;
+  return `${lacksData(reason) ? 'There is too little data to judge' : 'The data cannot settle it for'} ${whom}, who may still be exposed.`;
+}
+
+function outcome(result: RunResult, attribute: AttributeSummary, who: Exposed): string | null {
+  const { [who]: judgement, hypothesis } = result;
+  const group = leadGroup(result);
+  if (judgement?.verdict === 'leak') {
+    const introduced = who === 'full' && group !== null && isPickedOut(result, 'partial', group.name);
+    return leakParagraph(result, attribute, who, introduced);
+  }
+  if (who === 'full' && hypothesis?.verdict === 'leak')
+    return `Simply counting their friends exposes ${WHO.full}${isSettled(judgement) ? `, though that did not show with ${methodsWords(result)}` : ''}.`;
+  if (isSettled(judgement)) {
+    const flags = group && who === 'partial' && judgement.verdict === 'none' && flagsOf(result, who, group.name);
+    return paragraph(
+      withoutLeak(judgement, WHO[who]),
+      flags && flagsSentence(flags, peopleWords(attribute, group.name)),
+    );
+  }
+  if (who === 'partial' || !isSettled(hypothesis)) return null;
+  return hypothesis.verdict === 'none'
+    ? `Simply counting their friends found no leak for ${WHO.full}, but that is a weak test.`
+    : withoutLeak(hypothesis, WHO.full);
+}
+
+function warning(result: RunResult): string | false {
+  const { complete, verdict, partial, full } = result;
+  if (!complete) return 'The run is not finished.';
+  if (isForestOnly(result) && [partial, full].some((test) => test?.verdict === 'none')) return RUN_AGAIN;
+  return verdict === 'none' && 'That does not prove people safe: a better method may do more.';
+}
+
+export function answerOf(result: RunResult): Answer {
+  const { attribute, complete, verdict } = result;
+  if (!attribute || (complete && verdict === null)) {
+    const first = findingsOf(result).at(0);
+    return { headline: first?.headline ?? 'No findings yet', paragraphs: first?.paragraphs.slice(0, 1) ?? [] };
+  }
+  const own = ownFieldsClue(result);
+  return {
+    headline: headline(result, attribute),
+    paragraphs: present(
+      paragraph(
+        own && `Members’ own other fields are a ${own.clue} clue without any friends.`,
+        outcome(result, attribute, 'partial'),
+      ),
+      paragraph(outcome(result, attribute, 'full'), growthSentence(result)),
+      warning(result),
+    ),
+  };
+}
