@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { createRequire } from 'node:module';
 import type Sqlite from 'better-sqlite3';
 import type { Key } from './cipher.ts';
@@ -25,7 +25,7 @@ export function connect(path: string, key: Key | null, { draft = false } = {}): 
     db.pragma('temp_store = MEMORY');
     db.pragma('secure_delete = ON');
     db.pragma('trusted_schema = OFF');
-    db.function('sha256', { deterministic: true }, (text) => hash('sha256', String(text)));
+    db.function('sha256', { deterministic: true }, (text) => createHash('sha256').update(String(text)).digest('hex'));
     return db;
   } catch (error) {
     db.close();
