@@ -22,7 +22,7 @@ export function chooseJoinOrder(plan: Plan, { fields }: People, profile: Profile
   }
   if (chosen) return chosen;
   const id = fields.find((field) => field.name === plan.people[0].id.name && isOrdered(field)) ?? null;
-  if (plan.people.some(({ table }) => table.format.startsWith('friendster'))) return id;
+  if (plan.people.some(({ table }) => table.idsInJoiningOrder)) return id;
   const named = fields.find((field) => means(field.name, 'joined') && isOrdered(field));
   return named ?? (profile.isFriendsterShaped ? id : null);
 }
