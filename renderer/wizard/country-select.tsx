@@ -8,10 +8,10 @@ const COUNTRIES = getCountries()
   .map((value) => ({ value, label: NAMES.of(value) ?? value }))
   .toSorted((a, b) => a.label.localeCompare(b.label, 'en'));
 
-export function CountrySelect({ value }: { value: string | undefined }): ReactNode {
+export function CountrySelect({ label, value }: { label: string; value: string | undefined }): ReactNode {
   return (
     <SelectField<string | undefined>
-      label="Country of phone numbers"
+      label={label}
       hint="For numbers that are written with no country code."
       options={[{ value: undefined, label: 'Not chosen' }, ...COUNTRIES]}
       value={value?.toUpperCase()}

@@ -1,5 +1,5 @@
 import type { Inspection, TablePreview } from '../../shared/import/inspection.ts';
-import type { Recipe, TableRole } from '../../shared/import/recipe.ts';
+import type { Recipe } from '../../shared/import/recipe.ts';
 import { sameName } from '../../shared/names.ts';
 import { ORIENTATION } from '../../shared/orientation.ts';
 import { withoutUndefined } from './choices.ts';
@@ -10,47 +10,61 @@ export interface Fitted {
   absent: string[];
 }
 
-const namesIn = (tables: TablePreview[]): string[] => tables.flatMap(({ columns }) => columns.map(({ name }) => name));
+/** Lists and grids are shown as the links that they hold, so the preview cannot tell what their columns are called. */
+const mayHave = (tables: TablePreview[], name: string): boolean =>
+  tables.some(
+    ({ role, layout, columns }) =>
+      (role === 'links' && layout !== 'pairs' && layout !== 'memberships') ||
+      columns.some((column) => sameName(name, column.name)),
+  );
 
 /** The choices without those that name a column which is not there, as after a file is removed or a header changed. */
 export function fitChoices(choices: Recipe, { tables, columns, questions }: Inspection): Fitted {
   const absent = new Set<string>();
-  const among = (names: string[]) => (name: string) => {
-    const isThere = names.some((other) => sameName(name, other));
+  function isIn(some: TablePreview[], name: string, otherNames: string[] = []): boolean {
+    const isThere = mayHave(some, name) || otherNames.some((other) => sameName(name, other));
     if (!isThere) absent.add(name);
     return isThere;
-  };
-  const ofRole = (wanted: TableRole): string[] => namesIn(tables.filter(({ role }) => role === wanted));
-  const [people, links] = [ofRole('people'), ofRole('links')];
-  const stored = columns.map(({ storedAs }) => storedAs);
+  }
   /** Null, which says "none", always fits. */
-  const ifAmong = <Name extends string | null>(names: string[], name?: Name): Name | undefined =>
-    !name || among(names)(name) ? name : undefined;
+  const ifIn = <Name extends string | null>(
+    some: TablePreview[],
+    name?: Name,
+    otherNames?: string[],
+  ): Name | undefined => (!name || isIn(some, name, otherNames) ? name : undefined);
 
-  const { orientation, weight, attribute } = choices;
-  // Stored names are known only once the columns could be prepared.
-  const isAttributeKnown =
+  const [people, links] = (['people', 'links'] as const).map((wanted) => tables.filter(({ role }) => role === wanted));
+  const pairs = links.filter(({ layout }) => layout === 'pairs');
+  const stored = columns.map(({ storedAs }) => storedAs);
+  // Stored names are known only once every column could be prepared.
+  const knowsStored =
     people.length === 0 || (columns.length > 0 && questions.every(({ kind }) => kind === 'numeric-codes'));
+  const { orientation, weight, attribute } = choices;
   const recipe: Recipe = {
     ...choices,
     tables: choices.tables?.map((choice) => {
-      const own = namesIn(tables.filter(({ name }) => name === choice.name));
+      const own = links.filter(({ name }) => name === choice.name);
       if (own.length === 0) return choice;
-      return { ...choice, source: ifAmong(own, choice.source), target: ifAmong(own, choice.target) };
+      return {
+        ...choice,
+        source: ifIn(own, choice.source),
+        target: ifIn(own, choice.target),
+        weight: ifIn(own, choice.weight),
+      };
     }),
-    id: ifAmong(people, choices.id),
-    contactKey: ifAmong(people, choices.contactKey),
-    joinOrder: ifAmong(people, choices.joinOrder),
-    source: ifAmong(links, choices.source),
-    target: ifAmong(links, choices.target),
-    weight: weight && among(links)(weight.column) ? weight : undefined,
-    keep: choices.keep?.filter(among([...people, ...stored, ORIENTATION])),
-    columns: choices.columns?.filter(({ name }) => among([...people, ...links])(name)),
+    id: ifIn(people, choices.id),
+    contactKey: ifIn(people, choices.contactKey),
+    joinOrder: ifIn(people, choices.joinOrder),
+    source: ifIn(links, choices.source),
+    target: ifIn(links, choices.target),
+    weight: weight && isIn(links, weight.column) ? weight : undefined,
+    keep: choices.keep?.filter((name) => isIn(people, name, [...stored, ORIENTATION])),
+    columns: choices.columns?.filter(({ name }) => isIn([...people, ...pairs], name)),
     orientation:
-      !orientation || [orientation.gender, orientation.interests].map(among(people)).every(Boolean)
+      !orientation || (isIn(people, orientation.gender) && isIn(people, orientation.interests))
         ? orientation
         : undefined,
-    attribute: isAttributeKnown ? ifAmong([...people, ...stored], attribute) : attribute,
+    attribute: knowsStored ? ifIn(people, attribute, stored) : attribute,
   };
   return { recipe: absent.size > 0 ? withoutUndefined(recipe) : choices, absent: [...absent] };
 }

@@ -9,7 +9,7 @@ import { readNumber, readWhole } from '../design/typed-numbers.ts';
 import { SelectField } from '../design/select-field.tsx';
 import { choose, type StepProps } from './choices.ts';
 import { ColumnSelect } from './column-select.tsx';
-import { Matching } from './matching.tsx';
+import { holdsGroups, Matching } from './matching.tsx';
 
 const MEANINGS: { value: LinkMeaning; label: string; hint: string }[] = [
   { value: 'friendship', label: 'Friendship', hint: 'The two people know each other.' },
@@ -57,7 +57,7 @@ function JoiningOrder({ inspection, recipe }: StepProps): ReactNode {
   );
 }
 
-function WeightThreshold({ inspection: { weights }, recipe: { weight } }: StepProps): ReactNode {
+function WeightThreshold({ inspection: { weights }, recipe: { weight, keepZeroWeights } }: StepProps): ReactNode {
   const rangeOf = (name?: string): (typeof weights)[number] | undefined =>
     weights.find(({ column }) => column === name);
   const range = rangeOf(weight?.column);
@@ -67,7 +67,7 @@ function WeightThreshold({ inspection: { weights }, recipe: { weight } }: StepPr
       <div className="field-grid thirds">
         <ColumnSelect
           label="Weight"
-          none="Keep every link"
+          none="No threshold"
           names={weights.map(({ column }) => column)}
           value={weight?.column}
           onChange={(column) =>
@@ -87,6 +87,13 @@ function WeightThreshold({ inspection: { weights }, recipe: { weight } }: StepPr
           />
         )}
       </div>
+      {!weight && (
+        <Choice
+          label="A weight of 0, NA or FALSE is a link too"
+          checked={keepZeroWeights ?? false}
+          onChange={(checked) => choose({ keepZeroWeights: checked })}
+        />
+      )}
     </section>
   );
 }
@@ -136,7 +143,7 @@ function FriendsterLimits({ recipe }: StepProps): ReactNode {
 
 export function LinksStep(props: StepProps): ReactNode {
   const { inspection, recipe } = props;
-  const hasGroups = inspection.tables.some(({ role, layout }) => role === 'links' && layout.startsWith('membership'));
+  const hasGroups = inspection.tables.some(holdsGroups);
   return (
     <>
       <div className="stack meanings">

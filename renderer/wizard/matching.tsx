@@ -13,12 +13,16 @@ import { CountrySelect } from './country-select.tsx';
 /** Below this share, a wrong id column is likelier than a few missing profiles. */
 const GOOD_MATCH = 0.9;
 
+export const holdsGroups = ({ role, layout }: TablePreview): boolean =>
+  role === 'links' && (layout === 'memberships' || layout === 'membership-matrix');
+
 const columnsOf = (tables: TablePreview[]): string[] =>
   tables.flatMap(({ columns }) => columns.map(({ name }) => name));
 
-function MatchShare({ inspection: { matchShare, complete, problem }, recipe }: StepProps): ReactNode {
+function MatchShare({ inspection: { matchShare, complete, problem, tables }, recipe }: StepProps): ReactNode {
   if (matchShare === null) return null;
-  const ends = recipe.linkMeaning === 'contact' ? 'uploaders' : 'link ends';
+  const hasGroups = tables.some(holdsGroups);
+  const ends = recipe.linkMeaning === 'contact' ? 'uploaders' : hasGroups ? 'members' : 'link ends';
   const rest =
     recipe.linkMeaning === 'contact'
       ? 'The uploads of the rest are left out.'
@@ -90,7 +94,7 @@ function IdSpellings({ recipe }: StepProps): ReactNode {
           checked={recipe.exactIds ?? false}
           onChange={(exactIds) => choose({ exactIds })}
         />
-        <CountrySelect value={recipe.country} />
+        <CountrySelect label="Country of phone numbers" value={recipe.country} />
       </div>
     </details>
   );

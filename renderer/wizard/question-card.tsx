@@ -7,6 +7,7 @@ import { Button } from '../design/button.tsx';
 import { Notice } from '../design/notice.tsx';
 import { chooseAll, chooseForColumn, chooseMeaning } from './choices.ts';
 import { DATE_ORDER_OPTIONS, DECIMAL_MARK_OPTIONS } from './column-words.ts';
+import { CountrySelect } from './country-select.tsx';
 import { WordMeanings } from './word-meanings.tsx';
 
 const ANSWERS: Record<
@@ -108,6 +109,7 @@ export function ReadingCard({ question: { text, answers } }: { question: Reading
             {examples.length > 0 && <pre className="muted">{examples.join('\n')}</pre>}
           </div>
         ))}
+        {answers.some(({ choices }) => choices.country) && <CountrySelect label="Another country" value={undefined} />}
       </div>
     </Card>
   );

@@ -3,6 +3,7 @@ import type { ChosenFile } from '../../shared/api.ts';
 import type { Inspection } from '../../shared/import/inspection.ts';
 import type { Recipe } from '../../shared/import/recipe.ts';
 import { call, messageOf } from '../app/bridge.ts';
+import { faultOf } from './choices.ts';
 import { fitChoices, type Fitted } from './fit-choices.ts';
 
 /** Long enough for the next key press, so that typing starts one inspection. */
@@ -30,7 +31,7 @@ async function inspect(
   try {
     const inspection = await call('inspectFiles', { files: files.map(({ token }) => token), recipe: fitted.recipe });
     const { recipe, absent } = fitChoices(fitted.recipe, inspection);
-    if (absent.length === 0 || !inspection.problem || !isCurrent()) return { inspection, error: undefined, fitted };
+    if (absent.length === 0 || !faultOf(inspection) || !isCurrent()) return { inspection, error: undefined, fitted };
     return await inspect(files, { recipe, absent: [...fitted.absent, ...absent] }, isCurrent);
   } catch (failure) {
     return { inspection: null, error: messageOf(failure), fitted };

@@ -54,8 +54,9 @@ function Stepper({ step, enabled }: { step: Step; enabled: boolean }): ReactNode
 }
 
 function describeSize(inspection: Inspection | null): string {
-  if (inspection && !inspection.complete) return 'Only the start of these long files has been read so far.';
-  if (!inspection?.counts) return '';
+  if (inspection && !inspection.complete && !inspection.readingQuestion)
+    return 'Only the start of these long files has been read so far.';
+  if (!inspection?.counts) return inspection?.readingQuestion ? 'Answer the question at the top to go on.' : '';
   return `${plural(inspection.counts.people, 'person', 'people')} and ${plural(inspection.counts.links, 'link')}`;
 }
 

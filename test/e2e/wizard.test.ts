@@ -341,3 +341,55 @@ test('takes a folder of donated lists', async () => {
   await see('60 people and 120 links');
   await user.finishImport();
 });
+
+test('asks how to read a table, and lets the answer be taken back', async () => {
+  const user = await start();
+  const { see, press, write } = user;
+  await user.addFiles([
+    write('people.csv', ['id,party', ...SIXTY.map((id) => `${id + 1},${'ab'[id % 2]}`)]),
+    write('links.csv', ['source,target', ...SIXTY.map((id) => `${id},${(id + 1) % 60}`)]),
+  ]);
+  await see('Does one file start counting at 0');
+  await press(/Save$/);
+  expect(await user.button('Import').isDisabled()).toBe(true);
+  await press(/^No: /);
+  await see('61 people and 60 links');
+  await press(/Files$/);
+  await press('Undo my choices for links.csv');
+  await press(/^Yes: /);
+  await see('60 people and 60 links');
+  await user.finishImport();
+});
+
+test('asks for the country of phone numbers, and can take ids as written', async () => {
+  const user = await start();
+  const { page, see, press, pick, chosen, field, write } = user;
+  const number = (id: number) => `20 7946 0${100 + (id % 60)}`;
+  await user.addFiles([
+    write('members.csv', ['id,phone,party', ...SIXTY.map((id) => `${id},+44 ${number(id)},${'ab'[id % 2]}`)]),
+    write('book.csv', [
+      'uploader,contact',
+      ...SIXTY.flatMap((id) => [`${id},+44 ${number(id + 1)}`, `${id},0${number(id + 2)}`]),
+    ]),
+  ]);
+  await pick('Another country', 'United Kingdom');
+  await see('60 people and 120 links');
+  await press('Continue');
+  expect(await chosen('Country of phone numbers')).toBe('United Kingdom');
+  await field('Take ids exactly as written').check();
+  await see('60 people and 60 links');
+  expect(await page.content()).not.toContain('7946');
+});
+
+test('links the members of groups, up to the largest that the user allows', async () => {
+  const user = await start();
+  const { see, press, field, write, ring } = user;
+  const [people] = ring('party', ['Red', 'Blue']);
+  // Ten clubs of 4 and one of 20.
+  const clubs = write('clubs.csv', ['person,group', ...SIXTY.map((id) => `${id},club ${Math.min(10, id >> 2)}`)]);
+  await user.addFiles([people, clubs]);
+  await see('60 people and 250 links');
+  await press('Continue');
+  await field('Largest group').fill('19');
+  await see('60 people and 60 links');
+});
