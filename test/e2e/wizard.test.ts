@@ -43,7 +43,7 @@ test('recognises dropped files, masks who they are about, and finds the id that 
   await see('240 people and 480 links');
 
   await field('A person’s id').selectOption({ index: 0 });
-  await page.getByRole('alert').getByText('member_no').waitFor();
+  await button('Use "member_no" as the id').waitFor();
   await press(/Save$/);
   expect(await button('Import').isDisabled()).toBe(true);
 });
@@ -109,6 +109,7 @@ test('prepares attributes, accounts for every row, and replays its recipe', asyn
     ['Kept', '720', ''],
     ['Repeated', '1', '722'],
     ['Linking a person to themselves', '1', '723'],
+    ['Not read: the header', '1', '1'],
   ]);
   const recipe = await user.save(() => press('Save recipe'));
   expect(readFileSync(recipe, 'utf8')).not.toMatch(/planted|M70\d\d/i);
@@ -228,6 +229,7 @@ test('keeps its choices when a file is removed and when the page is reloaded, in
   await press('Remove people.csv');
   await see(/set aside.*party/);
   await user.choose([people], () => press('Add files'));
+  await user.button('Remove people.csv').waitFor();
   await press(/Attributes$/);
   await see('2 classes: Red, Blue');
 
