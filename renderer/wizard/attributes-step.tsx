@@ -74,7 +74,7 @@ export function AttributesStep(props: StepProps): ReactNode {
         <div className="field-grid halves">
           <ColumnSelect
             label="The attribute to test first"
-            hint={untestable?.unusable ?? 'You can test any other of these later.'}
+            hint={untestable?.unusable ?? (testable.length > 1 ? 'You can test any other of these later.' : undefined)}
             names={testable}
             value={recipe.attribute}
             onChange={(name) => choose({ attribute: name })}

@@ -29,7 +29,7 @@ function Content({ column, kept }: { column: ColumnPreview; kept: boolean }): Re
   if (!column.keepable)
     return (
       <>
-        <EyeOff /> Joins the links to the people, and is never stored
+        <EyeOff /> Holds ids or contact keys, which are never stored
       </>
     );
   if (kept && column.kind === 'date') return `${describeContent(column)}. The dates themselves are not stored.`;

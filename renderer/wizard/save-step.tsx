@@ -11,6 +11,7 @@ import { Notice } from '../design/notice.tsx';
 import { TextField } from '../design/text-field.tsx';
 import { NewPassphrase } from '../dialogs/new-passphrase.tsx';
 import type { StepProps } from './choices.ts';
+import { goToStep } from './draft.ts';
 import { QuestionCard } from './question-card.tsx';
 
 export interface Destination {
@@ -49,7 +50,12 @@ export function SaveStep({ inspection, pending, destination, onChange }: SaveSte
       {inspection.questions
         .filter(({ kind }) => kind !== 'numeric-codes')
         .map((question) => (
-          <QuestionCard key={question.column} question={question} inspection={inspection} />
+          <QuestionCard
+            key={question.column}
+            question={question}
+            inspection={inspection}
+            onPrepare={() => goToStep('Attributes')}
+          />
         ))}
       <div className="card stack">
         <TextField

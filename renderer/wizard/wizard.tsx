@@ -103,7 +103,7 @@ export function Wizard(): ReactNode {
       {fault && <Notice tone="danger">{fault}</Notice>}
       {last && !problem && importing.error && <Notice tone="danger">{importing.error}</Notice>}
       <div className="row spread">
-        <output className="muted">{pending ? 'Reading the files…' : describeSize(inspection)}</output>
+        <output className="muted">{pending ? 'Reading the files…' : describeSize(error ? null : inspection)}</output>
         <div className="row">
           {position > 0 && <Button onClick={() => goToStep(STEPS[position - 1])}>Back</Button>}
           <Button type="submit" variant="primary" disabled={!inspection || (last && (pending || Boolean(problem)))}>

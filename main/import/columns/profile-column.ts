@@ -95,7 +95,7 @@ export function profileColumn(field: Field, reading: Reading, hasAge: boolean): 
   const { classes } = column.prepared;
   Object.assign(preview, describePrepared(column.prepared, dictionary));
   preview.distinct = classes?.classes.length ?? variety.distinct;
-  if (kind === 'categorical' && !choice.missing && variety.sample.every(isCode)) {
+  if (kind === 'categorical' && !choice.missing && variety.distinct > 1 && variety.sample.every(isCode)) {
     const text = `"${name}" holds number codes. Is each a class, or does one, such as 0 or 99, stand for a missing value?`;
     column.question = { kind: 'numeric-codes', column: name, text };
   }
