@@ -28,39 +28,44 @@ interface Row {
   cells: (number | null)[];
   /** Whether each cell is one that the engine left out, or a small one. */
   withheld: boolean[];
-  /** What is rounded as one: a person, or less where enough different people took turns in every cell. */
-  unit: number;
+  /** What is rounded as one: a person, or one person's one repeat in a cell where enough different people took turns. */
+  units: number[];
 }
 
 export interface Measured {
   scores: Scores;
   /** The same guesses without the people who got none, in the full experiment. */
   reached?: Scores;
+  /** What one person adds to a mean over the repeats: less than 1 if they are scored in only some. */
+  person: number;
   classNames: string[];
   smallestGroup: number;
 }
 
+const roundIn = (unit: number, count: number, smallestGroup: number): number =>
+  unit * roundCount(tidy(count / unit), smallestGroup / unit);
+
 const peopleOf = ({ baseRate }: ClassScores, { scored }: Scores): number | null =>
   baseRate === null ? null : tidy(baseRate * scored);
 
-function readRows({ scores, reached, classNames, smallestGroup }: Measured): Row[] {
+function readRows({ scores, reached, person, classNames, smallestGroup }: Measured): Row[] {
   return classNames.map((name, label): Row => {
     const cells = withNoneAlone(scores.confusion[label]);
     const people = peopleOf(scores.classes[name], scores);
     const withheld = cells.map((cell) => isSmall(cell, smallestGroup));
-    const unit = cells.includes(null) ? 1 : 1 / scores.repeats;
+    const units = cells.map((cell) => (cell === null ? person : 1 / scores.repeats));
     // Where everyone gets a guess, none is without.
     const peopleReached = reached ? peopleOf(reached.classes[name], reached) : people;
     if (!reached) cells[classNames.length] = 0;
-    if (people === null) return { people, cells, withheld, unit };
+    if (people === null) return { people, cells, withheld, units };
     cells[label] ??= scores.classes[name].recall! * people;
     if (peopleReached !== null) cells[classNames.length] ??= people - peopleReached;
-    return { people, cells, withheld, unit };
+    return { people, cells, withheld, units };
   });
 }
 
 /** How many were guessed to be of a class, as its precision or its kappa tells. */
-function guessesOf({ precision, kappa }: ClassScores, hits: number, actual: number, people: number): number {
+export function guessesOf({ precision, kappa }: ClassScores, hits: number, actual: number, people: number): number {
   if (precision) return hits / precision;
   return kappa === null ? hits : (people * (2 * hits - kappa * actual)) / (kappa * (people - 2 * actual) + 2 * actual);
 }
@@ -92,11 +97,11 @@ const columnOf = (rows: Row[], column: number): (number | null)[] => rows.map(({
  * Rounds a row's small counts, and lets the largest take up the difference. Rounding again changes nothing, so the row
  * that is published is one of several that give it.
  */
-function roundCounts(counts: number[], unit: number, smallestGroup: number): number[] {
+function roundCounts(counts: number[], units: number[], smallestGroup: number): number[] {
   const people = total(counts);
   for (let pass = 0; pass < PASSES; pass++) {
-    const rounded = counts.map((count) =>
-      count < smallestGroup ? unit * roundCount(tidy(count / unit), smallestGroup / unit) : count,
+    const rounded = counts.map((count, at) =>
+      count < smallestGroup ? roundIn(units[at], count, smallestGroup) : count,
     );
     // The other method's table has the same number with no prediction, so the difference could be read off there.
     const candidates = total(counts.slice(0, -1)) >= smallestGroup ? rounded.slice(0, -1) : rounded;
@@ -112,11 +117,11 @@ function roundCounts(counts: number[], unit: number, smallestGroup: number): num
 }
 
 /** The cells that the totals do not give are rounded as one. */
-function roundRow(row: Row, smallestGroup: number): void {
+function roundRow(row: Row, { person, smallestGroup }: Measured): void {
   if (row.people === null || !row.withheld.includes(true)) return;
   const unknown = row.cells.includes(null) ? Math.max(0, row.people - total(row.cells)) : 0;
   const counts = [unknown, ...row.cells.map((cell) => cell ?? 0)].map(tidy);
-  const rounded = roundCounts(counts, row.unit, smallestGroup).slice(1);
+  const rounded = roundCounts(counts, [person, ...row.units], smallestGroup).slice(1);
   row.cells = row.cells.map((cell, at) => (cell === null ? null : tidy(rounded[at])));
 }
 
@@ -124,12 +129,12 @@ function roundRow(row: Row, smallestGroup: number): void {
  * The people of the classes that are withheld whole are everyone less the others. If they are few, their number is
  * rounded, and the largest class takes up the difference.
  */
-function roundWithheldClasses(rows: Row[], people: number, smallestGroup: number): void {
+function roundWithheldClasses(rows: Row[], { scores, person, smallestGroup }: Measured): void {
   const sizes = rows.map((row) => row.people ?? 0);
-  const rest = tidy(people - total(sizes));
+  const rest = tidy(scores.scored - total(sizes));
   const row = rows[sizes.indexOf(Math.max(...sizes))];
-  if (rest <= 0 || rest >= smallestGroup || row.people === null) return;
-  const difference = rest - roundCount(rest, smallestGroup);
+  if (rest < 1e-6 || rest >= smallestGroup || row.people === null) return;
+  const difference = rest - roundIn(person, rest, smallestGroup);
   const cells = row.cells.slice(0, -1).map((cell) => cell ?? 0);
   const largest = Math.max(...cells) >= smallestGroup ? cells.indexOf(Math.max(...cells)) : -1;
   const at = largest >= 0 ? largest : row.cells.indexOf(Math.max(...row.cells.map((cell) => cell ?? 0)));
@@ -149,7 +154,7 @@ function shownCells({ people, cells, withheld }: Row, everyoneIsGuessed: boolean
 
 /** Null if nothing needs withholding. */
 export function roundTable(measured: Measured): RoundedTable | null {
-  const { scores, reached, classNames, smallestGroup } = measured;
+  const { scores, reached, person, classNames, smallestGroup } = measured;
   const rows = readRows(measured);
   if (!rows.some(({ withheld }) => withheld.includes(true))) return null;
   const noPrediction = classNames.length;
@@ -164,10 +169,10 @@ export function roundTable(measured: Measured): RoundedTable | null {
   fillIn(rows, columnTotals);
   const unknown = columnTotals.map((sum, at) => {
     const column = columnOf(rows, at);
-    return sum !== null && column.includes(null) ? roundCount(tidy(sum - total(column)), smallestGroup) : 0;
+    return sum !== null && column.includes(null) ? roundIn(person, sum - total(column), smallestGroup) : 0;
   });
-  roundWithheldClasses(rows, scores.scored, smallestGroup);
-  for (const row of rows) roundRow(row, smallestGroup);
+  roundWithheldClasses(rows, measured);
+  for (const row of rows) roundRow(row, measured);
 
   const actual = rows.map(({ people }) => people);
   const rest = Math.max(0, scores.scored - total(actual));
@@ -179,6 +184,6 @@ export function roundTable(measured: Measured): RoundedTable | null {
     guessed: actual.map((people, label) => (people === null ? null : roundedColumn(label))),
     unreached: actual.map((people, label) => (people === null ? null : rows[label].cells[noPrediction])),
     allUnreached: roundedColumn(noPrediction),
-    allHits: total(hitsOf()) + Math.min(rest, roundCount(tidy(otherHits), smallestGroup)),
+    allHits: total(hitsOf()) + Math.min(rest, roundIn(person, otherHits, smallestGroup)),
   };
 }

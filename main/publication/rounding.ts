@@ -6,7 +6,7 @@ const BASE = 3;
  * below that joins the one before it, or it could be alone in its range.
  */
 export function roundCount(count: number, limit = Infinity): number {
-  if (count < 0.75) return 0;
+  if (count < 1) return 0;
   const within = count < limit ? Math.max(1, Math.min(count, limit - 2)) : count;
   return BASE * Math.floor((within - 0.5) / BASE) + 2;
 }

@@ -3,7 +3,7 @@ import type { ClassScores, Interval, Scores } from '../../shared/results/scores.
 import { classKappa } from '../engine/statistics/kappa.ts';
 import { meanOf, ratio } from '../engine/statistics/mean.ts';
 import { wilsonInterval } from '../engine/statistics/wilson.ts';
-import { roundTable, type RoundedTable } from './confusion.ts';
+import { guessesOf, roundTable, type RoundedTable } from './confusion.ts';
 import { total } from './rounding.ts';
 
 /** The spread between repeats, to one digit. More would tell of each repeat's counts. */
@@ -57,14 +57,24 @@ function rescoreClass(exact: ClassScores, scored: number, { people, actual, hits
   };
 }
 
-/** The classes that are withheld whole count as equally large, and as equally often guessed. */
-function overallKappa({ actual, guessed, allHits, allUnreached }: RoundedTable, people: number): number | null {
-  const others = actual.filter((count) => count === null).length;
-  const otherGuesses = Math.max(0, people - allUnreached - total(guessed));
-  const chance =
-    total(actual.map((count, label) => (count ?? 0) * (guessed[label] ?? 0))) +
-    (others > 0 ? ((people - total(actual)) * otherGuesses) / others : 0);
-  return ratio(people * allHits - chance, people * people - chance);
+/** The part of the chance agreement, in people squared, that comes from the classes which are withheld whole. */
+function chanceOfWithheld(exact: Scores, { actual, guessed, allUnreached }: RoundedTable, people: number): number {
+  const withheld = actual.filter((count) => count === null).length;
+  if (withheld < 2) return withheld * (people - total(actual)) * Math.max(0, people - allUnreached - total(guessed));
+
+  // For several it follows from the exact kappa, and two digits of it tell no class's size.
+  const shown = Object.values(exact.classes).map((own) => {
+    const size = (own.baseRate ?? 0) * exact.scored;
+    return own.withheld ? 0 : size * guessesOf(own, own.recall! * size, size, exact.scored);
+  });
+  const all = exact.kappa === 1 ? 0 : (exact.scored ** 2 * (exact.accuracy! - exact.kappa!)) / (1 - exact.kappa!);
+  return Number(Math.max(0, all - total(shown)).toPrecision(2));
+}
+
+function overallKappa(exact: Scores, table: RoundedTable, people: number): number | null {
+  const shown = total(table.actual.map((count, label) => (count ?? 0) * (table.guessed[label] ?? 0)));
+  const chance = shown + chanceOfWithheld(exact, table, people);
+  return ratio(people * table.allHits - chance, people * people - chance);
 }
 
 function rescore<Kind extends Scores>(exact: Kind, table: RoundedTable, people: number, classNames: string[]): Kind {
@@ -75,7 +85,7 @@ function rescore<Kind extends Scores>(exact: Kind, table: RoundedTable, people: 
     const counts = { people, actual: actual[label]!, hits: hits[label]!, guessed: guessed[label]! };
     return [name, rescoreClass(own, exact.scored, counts)];
   });
-  const kappa = exact.kappa === null ? null : overallKappa(table, people);
+  const kappa = exact.kappa === null ? null : overallKappa(exact, table, people);
   const largest = Math.max(...actual.map((count) => count ?? 0));
   return {
     ...exact,
@@ -103,13 +113,12 @@ function amongReached(table: RoundedTable, reached: Scores, classNames: string[]
 }
 
 /** A point of the partial or the full experiment. */
-export function publishPoint<Point extends Scores & { reached?: Scores; coverage?: number | null }>(
-  point: Point,
-  classNames: string[],
-  smallestGroup: number,
-): Point {
-  const { reached, scored, coverage } = point;
-  const table = scored > 0 && roundTable({ scores: point, reached, classNames, smallestGroup });
+export function publishPoint<
+  Point extends Scores & { disclosure?: number; reached?: Scores; coverage?: number | null },
+>(point: Point, classNames: string[], smallestGroup: number): Point {
+  const { reached, scored, coverage, repeats, disclosure = 0 } = point;
+  const person = Math.max(1 / repeats, 1 - disclosure);
+  const table = scored > 0 && roundTable({ scores: point, reached, person, classNames, smallestGroup });
   if (!table) return point;
   const published = rescore(point, table, scored, classNames);
   if (!reached || reached.scored === 0) return published;
