@@ -53,7 +53,7 @@ function roundedRates({ links, withinClassShare: within, assortativity }: Mixing
     within > 0 ? (total(pairs.map(({ a, b, count }) => (a === b ? count : 0))) * (1 - within)) / within : 0;
   if (Math.round(between) > 0 && Math.round(between) < smallestGroup) {
     // Each rate falls short of 1 in proportion to the links between classes, so their rounded number is used.
-    const scale = roundCount(between, smallestGroup) / between;
+    const scale = roundCount(Math.round(between), smallestGroup) / between;
     const rounded = (rate: number): number => 1 - Number(((1 - rate) * scale).toPrecision(2));
     return { withinClassShare: rounded(within), assortativity: rounded(assortativity) };
   }

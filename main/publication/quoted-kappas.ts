@@ -1,6 +1,7 @@
 // A headline kappa is quoted again by verdicts, rankings and safeguards. If it was rounded, so must each quotation be.
 import type { SafeguardEffect } from '../../shared/results/safeguards.ts';
 import type { Interval, Judgement } from '../../shared/results/scores.ts';
+import { sizeAbove, strengthOf } from '../engine/statistics/judge.ts';
 import { movedInterval } from './scores.ts';
 
 export interface HasKappa {
@@ -32,15 +33,15 @@ function keepSide(scores: HasKappa, exact: number, bound: number): void {
 }
 
 function requoteJudgement(judgement: Judgement, { kappa, kappaInterval }: HasKappa): void {
-  const { control } = judgement;
-  const size =
-    kappa === null || !control || judgement.size === null ? null : (kappa - control.mean) / (1 - control.mean);
-  const strength = judgement.strength && (size! < 0.1 ? 'slight' : size! < 0.3 ? 'moderate' : 'strong');
+  const size = sizeAbove(kappa, judgement.control);
+  const strength = judgement.strength && strengthOf(size ?? 0);
   Object.assign(judgement, { statistic: kappa, interval: kappaInterval, size, strength });
 }
 
-function requoteEffect(effect: SafeguardEffect, kappa: number | null, chance: number): void {
+function requoteEffect(effect: SafeguardEffect, kappa: number | null, controlMean: number): void {
   const { before, after, removed, removedInterval } = effect;
+  // 0.1.0 measured the share removed above zero, and not above the control.
+  const chance = removed === 1 - after! / before! ? 0 : controlMean;
   effect.before = kappa;
   if (after === before) effect.after = kappa;
   if (after === before || removed === null) return;

@@ -1,5 +1,6 @@
 // A point's scores, worked out again from its rounded table wherever the exact ones would give a withheld cell away.
 import type { ClassScores, Interval, Scores } from '../../shared/results/scores.ts';
+import { FEWEST_SCORED } from '../../shared/settings.ts';
 import { classKappa } from '../engine/statistics/kappa.ts';
 import { meanOf, ratio } from '../engine/statistics/mean.ts';
 import { wilsonInterval } from '../engine/statistics/wilson.ts';
@@ -62,13 +63,13 @@ function chanceOfWithheld(exact: Scores, { actual, guessed, allUnreached }: Roun
   const withheld = actual.filter((count) => count === null).length;
   if (withheld < 2) return withheld * (people - total(actual)) * Math.max(0, people - allUnreached - total(guessed));
 
-  // For several it follows from the exact kappa, and two digits of it tell no class's size.
+  // For several it follows from the exact kappa, and its first digits tell no class's size.
   const shown = Object.values(exact.classes).map((own) => {
     const size = (own.baseRate ?? 0) * exact.scored;
     return own.withheld ? 0 : size * guessesOf(own, own.recall! * size, size, exact.scored);
   });
   const all = exact.kappa === 1 ? 0 : (exact.scored ** 2 * (exact.accuracy! - exact.kappa!)) / (1 - exact.kappa!);
-  return Number(Math.max(0, all - total(shown)).toPrecision(2));
+  return Number(Math.max(0, all - total(shown)).toPrecision(people < FEWEST_SCORED ? 1 : 2));
 }
 
 function overallKappa(exact: Scores, table: RoundedTable, people: number): number | null {

@@ -3,7 +3,8 @@ import type { Ledger } from '../../shared/import/ledger.ts';
 import { recipeSchema, type Recipe } from '../../shared/import/recipe.ts';
 import { InputError } from '../../shared/input-error.ts';
 import type { RunResult } from '../../shared/results/run.ts';
-import { runSettingsSchema } from '../../shared/settings.ts';
+import { runSettingsSchema, type RunSettings } from '../../shared/settings.ts';
+import { upgradeSettings } from '../../shared/upgrade.ts';
 import { stableJson } from './stable-json.ts';
 
 const KIND = 'penumbra-receipt';
@@ -51,6 +52,20 @@ function parseJson(text: string): unknown {
   }
 }
 
+/** Before the schema sees them, since it would take settings with no methods to mean today's default. */
+function upgraded(receipt: object): object {
+  const found = z
+    .object({
+      settings: z.looseObject({}),
+      result: z.looseObject({ settings: z.looseObject({}), features: z.array(z.string()) }),
+    })
+    .safeParse(receipt);
+  if (!found.success) return receipt;
+  const { settings, result } = found.data;
+  const upgrade = (stored: object): RunSettings => upgradeSettings(stored as RunSettings, result);
+  return { ...receipt, settings: upgrade(settings), result: { ...result, settings: upgrade(result.settings) } };
+}
+
 export function parseReceipt(text: string, fileName: string): Receipt {
   const found = header.safeParse(parseJson(text));
   if (!found.success)
@@ -59,7 +74,7 @@ export function parseReceipt(text: string, fileName: string): Receipt {
     );
   if (found.data.format > FORMAT)
     throw new InputError(`${fileName} was written by a newer version of Penumbra. Update Penumbra to verify it.`);
-  const receipt = receiptSchema.safeParse(found.data);
+  const receipt = receiptSchema.safeParse(upgraded(found.data));
   if (receipt.success) return receipt.data;
   const [{ path, message }] = receipt.error.issues;
   throw new InputError(

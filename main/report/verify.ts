@@ -1,6 +1,8 @@
+import { z } from 'zod';
 import { present } from '../../shared/findings/finding.ts';
 import { count, plural } from '../../shared/findings/numbers.ts';
 import { oneLine } from '../../shared/findings/words.ts';
+import type { RunResult } from '../../shared/results/run.ts';
 import { publishResult } from '../publication/publish.ts';
 import type { Provenance, Receipt } from './receipt.ts';
 
@@ -19,15 +21,16 @@ interface Difference {
   rerun: unknown;
 }
 
+const rankingSchema = z.object({ columns: z.array(z.object({ name: z.string() })) });
+
 const isBranch = (value: unknown): value is object => value !== null && typeof value === 'object';
 
 /** Every value of either, by its path, with what the other has there. */
-function* pairs(recorded: unknown, rerun: unknown, path: string): Generator<Difference> {
-  if (!isBranch(recorded) || !isBranch(rerun)) return yield { path, recorded, rerun };
+function pairs(recorded: unknown, rerun: unknown, path: string): Difference[] {
+  if (!isBranch(recorded) || !isBranch(rerun)) return [{ path, recorded, rerun }];
   const [before, after] = [new Map(Object.entries(recorded)), new Map(Object.entries(rerun))];
-  for (const key of new Set([...before.keys(), ...after.keys()])) {
-    yield* pairs(before.get(key), after.get(key), `${path}.${key}`);
-  }
+  const keys = [...new Set([...before.keys(), ...after.keys()])];
+  return keys.flatMap((key) => pairs(before.get(key), after.get(key), `${path}.${key}`));
 }
 
 const differs = ({ recorded, rerun }: Difference): boolean =>
@@ -41,8 +44,26 @@ const RULES =
 /** How an import describes itself. 0.1.0 also took some imported files for the sample, and drew their people. */
 const WORDING =
   /^ledger\.(notes|tables\.\d+\.(format|decisions|otherLines)|leftOutColumns\.\d+\.identifying)\b|^result\.(network\.origin\.(warnings|synthetic)|mixing\.picture)\b/;
-/** The engine of 0.1.0 withheld some of these that are now withheld at publication. */
-const CELL = /\.(confusion|shares|logRatios)\.\d+\.\d+$/;
+/** What 0.1.0 did not record, and the cells that its engine withheld and that are now withheld at publication. */
+const UNRECORDED =
+  /\.(methods?|ownFields(\.\d+)?|blanks|today(\.\w+)?|remaining|surestBefore|surestAfter|(confusion|shares|logRatios)\.\d+\.\d+)$/;
+
+/** Publication keeps a rounded kappa on its side of the bound, so it must be repeated with the receipt's bounds. */
+function withBoundsOf<Value>(recorded: unknown, rerun: Value): Value {
+  if (!isBranch(recorded) || !isBranch(rerun)) return rerun;
+  if ('bound' in rerun && 'bound' in recorded && typeof recorded.bound === 'number')
+    return { ...rerun, bound: recorded.bound };
+  const parts = Object.entries(rerun).map(([key, part]) => [key, withBoundsOf(Reflect.get(recorded, key), part)]);
+  return Array.isArray(rerun) ? (parts.map(([, part]) => part) as Value) : Object.fromEntries(parts);
+}
+
+/** The order of a ranking is one of the rules, so its columns are compared by name. */
+function inRecordedOrder(recorded: Receipt['result'], rerun: RunResult): RunResult {
+  const names = rankingSchema.safeParse(recorded.ranking).data?.columns.map(({ name }) => name);
+  if (!names || !rerun.ranking) return rerun;
+  const columns = rerun.ranking.columns.toSorted((a, b) => names.indexOf(a.name) - names.indexOf(b.name));
+  return { ...rerun, ranking: { ...rerun.ranking, columns } };
+}
 
 function show(value: unknown): string {
   if (value === undefined) return 'nothing';
@@ -81,14 +102,18 @@ export function verifyReceipt(receipt: Receipt, rerun: Omit<Provenance, 'recipe'
   const earlierRules = !isPublished || receipt.version !== rerun.version;
   // An archive keeps the ledger of the version that imported it, whichever version ran it.
   const earlierLedger = earlierRules || receipt.ledger.tables.some((table) => !('decisions' in table));
-  const again = JSON.parse(
-    JSON.stringify({ ...rerun, result: isPublished ? publishResult(rerun.result) : rerun.result }),
-  );
-  const values = [...pairs(receipt.ledger, again.ledger, 'ledger'), ...pairs(receipt.result, again.result, 'result')];
+  const measured = earlierRules ? inRecordedOrder(receipt.result, rerun.result) : rerun.result;
+  const result = isPublished ? publishResult(withBoundsOf(receipt.result, measured)) : measured;
+  const again = JSON.parse(JSON.stringify({ ledger: rerun.ledger, result }));
+  const values = [
+    ...pairs(receipt.ledger, again.ledger, 'ledger'),
+    ...pairs(receipt.result, again.result, 'result').filter(({ path }) => !path.endsWith('.bound')),
+    ...pairs(receipt.result, measured, 'result').filter(({ path }) => path.endsWith('.bound')),
+  ];
 
-  const differences = values
-    .filter(differs)
-    .filter(({ path, recorded }) => !(!isPublished && recorded === null && CELL.test(path)));
+  const isUnrecorded = ({ path, recorded }: Difference): boolean =>
+    earlierRules && (recorded ?? null) === null && UNRECORDED.test(path);
+  const differences = values.filter((value) => differs(value) && !isUnrecorded(value));
   const {
     rules = [],
     wording = [],

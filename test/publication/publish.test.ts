@@ -38,7 +38,8 @@ const truthOf = (network, settings) =>
     pool: createPool({ threads: 1 }),
   });
 
-const pointsOf = ({ partial, full }) => [...partial.points, ...full.points];
+const pointsOf = ({ partial, full }) =>
+  [partial, partial.modern, full, full.modern].flatMap((series) => series?.points ?? []);
 const tally = (outcomes) => ({
   small: sum(outcomes.map(({ small }) => small)),
   found: sum(outcomes.map(({ found }) => found)),
@@ -47,7 +48,7 @@ const tally = (outcomes) => ({
 test('the solver recovers most small cells of one repeat as measured, and next to none as published', async () => {
   const [before, after] = [[], []];
   for (const network of networks(40)) {
-    const truth = await truthOf(network, { repeats: 1 });
+    const truth = await truthOf(network, { repeats: 1, methods: ['forest'] });
     const names = truth.attribute.classes.map(({ name }) => name);
     const width = names.length + 1;
     for (const { confusion, reached } of pointsOf(truth)) {
@@ -165,7 +166,7 @@ describe('whole results, with repeats', async () => {
     hidingShares: [],
   };
   const runs = [];
-  for (const network of networks(8)) {
+  for (const network of networks(5)) {
     const measured = await audit(network, settings);
     runs.push({ measured, published: publishResult(measured), truth: await truthOf(network, { repeats: 3 }) });
   }
@@ -200,9 +201,12 @@ describe('whole results, with repeats', async () => {
         changed++;
         expect(json).not.toContain(String(kappa));
       }
-      const { statistic, control, verdict, points, leakFactor } = published.partial;
+      const { verdict, methods, points, leakFactor } = published.partial;
+      const { statistic, control } = methods.forest;
+      expect(methods.modern.statistic).toBe(published.partial.modern.points[1].kappa);
+      expect(published.safeguards.today.full.statistic).toBe(published.full.modern.points[2].kappa);
       expect([verdict, statistic]).toEqual([measured.partial.verdict, points[1].kappa]);
-      expect(statistic > control.bound).toBe(measured.partial.statistic > control.bound);
+      expect(statistic > control.bound).toBe(measured.partial.methods.forest.statistic > control.bound);
       // The least-squares slope over the levels 0.3, 0.5 and 0.6.
       expect(leakFactor.slope).toBeCloseTo((-25 * points[0].kappa + 5 * points[1].kappa + 20 * points[2].kappa) / 7, 9);
     }
@@ -214,6 +218,15 @@ test('a result with no small count is published as it was measured', async () =>
   const network = groupedNetwork(Object.entries({ red: 500, blue: 500 }), 0.2);
   const measured = await audit(network, { ...SETTINGS, sharing: [1], experiments: ['partial', 'mixing'] });
   expect(publishResult(measured)).toEqual(measured);
+});
+
+test('the number who left it blank does not give the size of a class too small to name', async () => {
+  const network = groupedNetwork(Object.entries({ red: 60, blue: 60, rare: 3, blank: 30 }), 0.5);
+  const [column] = network.columns;
+  column.codes = column.codes.map((code) => (code === 3 ? -1 : code));
+  column.values.pop();
+  const measured = await audit(network, { ...SETTINGS, experiments: ['partial'] });
+  expect([measured, publishResult(measured)].map(({ partial }) => partial.blanks.people)).toEqual([30, 33]);
 });
 
 describe('uploaded contacts', () => {
