@@ -14,7 +14,10 @@ const MASK = '•••••';
 
 /** `judged` are the people's columns, where the import got as far as judging them. */
 export function previewTable(table: Table, judged: ColumnPreview[], reading: Reading): TablePreview {
-  const ends = table.role === 'people' ? null : usualEnds(table, reading.recipe);
+  const ends =
+    table.role === 'people' || table.columns.filter(({ holdsIds }) => holdsIds).length > 1
+      ? null
+      : usualEnds(table, reading.recipe);
   const byName = new Map(judged.filter(({ derived }) => !derived).map((column) => [nameKey(column.name), column]));
   function identifyingOf(column: TableColumn): Identifying | null {
     const known = table.role === 'people' ? byName.get(nameKey(column.name)) : undefined;

@@ -10,7 +10,8 @@ function choiceOf(table: Table, links: LinksPlan | undefined, endsDiffer: boolea
   const { name, role, choice, layout } = table;
   const own: TableChoice = { ...choice, name, role };
   if (!links || table.fixedRole) return own;
-  if (layout !== 'pairs') own.layout = layout;
+  // A matrix is known by its shape or its header, and the choice would mean the plain kind.
+  if (layout !== 'pairs' && layout !== 'matrix') own.layout = layout;
   if (links.owner !== undefined) own.source = links.owner;
   else if (endsDiffer && !table.unfolded) Object.assign(own, { source: links.source.name, target: links.target.name });
   return own;

@@ -2,11 +2,14 @@ import type { ObservedContacts } from '../../../shared/network-summary.ts';
 import type { Reading } from '../readers/reading.ts';
 import type { Plan } from '../recognise/plan.ts';
 import { ABSENT, CellMap } from '../store/cell-map.ts';
-import { EMPTY } from '../store/cells.ts';
+import { EMPTY, type Cell } from '../store/cells.ts';
 import { graphOf, resolveEnds, skipLinks, type EndResolver, type LinkEnds } from './link-ends.ts';
 import { linkMembers } from './memberships.ts';
 import type { People } from './people.ts';
 import { Register } from './register.ts';
+
+/** The member with that id or key, or ABSENT. */
+type Lookup = (key: Cell) => number;
 
 const UPLOADER_COUNTS = [1, 2, 5, 10];
 
@@ -15,14 +18,14 @@ function enrolUploaders({ links, spellings }: Plan, register: Register): void {
   for (const { table, source } of links) {
     source.cells.view().forEach((cell, row) => {
       const id = spellings.idOf(cell);
-      if (id !== EMPTY && register.numbers.get(id) === ABSENT) register.add(id, table, row);
+      if (id !== EMPTY && register.numberOf(id) === ABSENT) register.add(id, table, row);
     });
   }
 }
 
-function membersByKey(contactKey: string | null, plan: Plan, { register, fields }: People, notes: string[]): CellMap {
+function membersByKey(contactKey: string | null, plan: Plan, { register, fields }: People, notes: string[]): Lookup {
   const field = fields.find(({ name }) => name === contactKey);
-  if (!field) return register.numbers;
+  if (!field) return (id) => register.numberOf(id);
   const members = new CellMap(8 * register.size + 4096);
   let shared = 0;
   field.cells.forEach((cell, member) => {
@@ -33,7 +36,7 @@ function membersByKey(contactKey: string | null, plan: Plan, { register, fields 
   });
   if (shared > 0)
     notes.push(`Members with the same "${field.name}" as an earlier member, who gets their links: ${shared}.`);
-  return members;
+  return (key) => members.get(key);
 }
 
 /** People numbered from `members` up are non-members, so their friends in the graph are their distinct uploaders. */
@@ -67,16 +70,16 @@ export function linkContacts(
   const byKeys = keys.map((key) => membersByKey(key, plan, people, reading.notes));
   const outsiders = new Register(plan.spellings, plan.links[0].table.rows / 4);
 
-  const resolverFor = (byKey: CellMap): EndResolver => ({
+  const resolverFor = (byKey: Lookup): EndResolver => ({
     refusal: 'unknown-uploader',
     source(id, table, row) {
       plan.spellings.check(id, table, row);
-      return register.numbers.get(id);
+      return register.numberOf(id);
     },
     target(key, table, row) {
       plan.spellings.check(key, table, row);
-      if (byKey.get(key) !== ABSENT) return byKey.get(key);
-      const known = outsiders.numbers.get(key);
+      if (byKey(key) !== ABSENT) return byKey(key);
+      const known = outsiders.numberOf(key);
       return members + (known === ABSENT ? outsiders.add(key, table, row) : known);
     },
   });

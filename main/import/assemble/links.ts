@@ -23,7 +23,7 @@ export interface Links {
 function linkPeople(plan: Plan, { register }: People, reading: Reading): LinkEnds[] {
   const listedOnly = reading.recipe.publicOnly ?? false;
   const personOf: EndResolver['source'] = (id, table, row) => {
-    const person = register.numbers.get(id);
+    const person = register.numberOf(id);
     return person !== ABSENT || listedOnly ? person : register.add(id, table, row);
   };
   const resolver: EndResolver = { source: personOf, target: personOf, refusal: 'not-public' };

@@ -58,8 +58,9 @@ export function linkMembers(links: LinksPlan, { spellings }: Plan, resolver: End
     for (const row of firstRows) table.count(members.size > 1 ? 'large-group' : 'alone-in-group', row);
     return [];
   });
+  const leftOut = tooLarge > 0 ? `, of which ${formatCount(tooLarge)} were larger and link nobody` : '';
   table.decisions.push(
-    `Groups: ${formatCount(all.length)}. Those with over ${formatCount(largestGroup)} members link nobody: ${formatCount(tooLarge)}.`,
+    `The largest group allowed has ${formatCount(largestGroup)} members. Groups: ${formatCount(all.length)}${leftOut}.`,
   );
   if (groups.length === 0 && tooLarge > 0) {
     throw faultIn(

@@ -42,7 +42,7 @@ function numberRows({ table, id }: PeoplePlan, plan: Plan, register: Register): 
   const ids = id.cells.items;
   for (let row = 0; row < table.rows; row++) {
     const cell = plan.spellings.idOf(ids[row]);
-    const person = register.numbers.get(cell);
+    const person = register.numberOf(cell);
     if (cell === EMPTY) table.count('no-id', row);
     else if (person >= known || (person !== ABSENT && seenHere[person] === 1)) table.count('repeated', row);
     else if (person !== ABSENT) seenHere[person] = 1;

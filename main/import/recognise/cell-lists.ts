@@ -1,5 +1,6 @@
 import { ABSENT } from '../store/cell-map.ts';
 import { EMPTY, type Cell } from '../store/cells.ts';
+import { holdsTexts } from '../store/dictionary.ts';
 import { isPhone } from './accounts.ts';
 import type { Context, Key } from './key.ts';
 
@@ -21,9 +22,9 @@ export function splitCell(cell: Cell, separator: string, { cells, spellings }: C
 }
 
 /** The separator that finds the most people in cells which are nobody as they stand, or null if none does. */
-export function findSeparator(column: Iterable<Cell>, key: Key, context: Context): string | null {
+export function findSeparator(column: Int32Array, key: Key, context: Context): string | null {
   const { cells, spellings, recipe } = context;
-  if (recipe.exactIds) return null;
+  if (recipe.exactIds || !holdsTexts(column)) return null;
   const strangers = new Set<Cell>();
   for (const cell of column) {
     if (cell >= EMPTY || strangers.has(cell) || key.lists(cell) || spellings.idOf(cell) >= EMPTY) continue;

@@ -147,9 +147,15 @@ function askIfGroups(
   );
 }
 
-/** Groups numbered from 1 are always somebody, where people are too. They fill a short range, and none is left out. */
+/** Groups numbered from 1 are always somebody, where people are too. They have a thing's name, or fill a short range. */
 function looksLikeGroups({ source, targets, support }: Candidate): boolean {
   if (support > 0 || targets.length > 1 || source.filled < 20) return false;
+  const names = [source, ...targets].map(({ column }) => column.name);
+  const isThing = (name: string): boolean =>
+    /^\p{L}{3,}[ _]?id$/iu.test(name) &&
+    !/^other/i.test(name) &&
+    !means(name, 'id', 'source', 'target', 'friend', 'friends', 'relation');
+  if (source.key.isDense && names.some((name) => means(name, 'id')) && names.some(isThing)) return true;
   return [source, ...targets].some(({ column, byChance }) => {
     const values = sampledCells(column).filter((cell) => cell !== EMPTY);
     return byChance && Math.max(...values) <= 1.5 * new Set(values).size;
@@ -268,11 +274,14 @@ export function chooseReading(table: Table, evidence: Evidence, context: Context
     isOpen &&
     hasNamedGroup &&
     left.every(({ support, ...candidate }) => support === 0 && (isPoor || countsUp(candidate.source.column)))
-  )
+  ) {
+    // With a row for each person, it may as well be a table of their traits.
+    if (tellsRowsApart(table, groups.source)) throw askIfGroups(table, groups, 'no other column does', context);
     return ifIdIsClear(table, groups);
+  }
   if (isPoor) return fallBack(table, evidence, left, context);
   if (left.length > 1) throw askWhich(table, left, context, 'several readings fit the people about equally well.');
   if (isOpen && groups && looksLikeGroups(left[0]))
-    throw askIfGroups(table, groups, 'its other end has only a few low numbers', context);
+    throw askIfGroups(table, groups, 'the numbers at its other end may match them by chance', context);
   return readingOf(left[0]);
 }

@@ -1,5 +1,5 @@
 // Narrows the readings of a table to those that the evidence cannot tell apart.
-import type { Table } from '../store/table.ts';
+import type { Table, TableColumn } from '../store/table.ts';
 import { countsUp, dataColumns, settledEnds, usualEnds } from './columns.ts';
 import { agree, shareKnown, type Candidate, type End, type Evidence } from './evidence.ts';
 import type { Context } from './key.ts';
@@ -27,9 +27,12 @@ export function isUsual(table: Table, candidate: Candidate, { recipe }: Context)
 function isPlausible(table: Table, candidate: Candidate, context: Context): boolean {
   const ends = isLists(candidate) ? [candidate.source] : endsOf(candidate);
   const settled = settledEnds(table, context.recipe);
-  const isGroup = ({ column, key }: End): boolean =>
-    key.isDense && means(column.name, 'group') && !settled.includes(column);
-  if (candidate.fit === 0 || ends.some(isGroup)) return false;
+  // A "t" after the first column may stand for target.
+  const isOther = ({ name }: TableColumn, at: number): boolean =>
+    means(name, 'group') || (at === 0 && means(name, 'measure'));
+  const isNobody = ({ column, key }: End): boolean =>
+    key.isDense && !settled.includes(column) && isOther(column, table.columns.indexOf(column));
+  if (candidate.fit === 0 || ends.some(isNobody)) return false;
   if (candidate.support >= 2) return true;
   const runsPastPeople = (end: End): boolean =>
     !settled.includes(end.column) && countsUp(end.column) && shareKnown(end) < 0.9;

@@ -2,7 +2,7 @@
 import type { Recipe } from '../../../shared/import/recipe.ts';
 import { ABSENT, CellMap } from '../store/cell-map.ts';
 import { EMPTY, type Cell, type Cells } from '../store/cells.ts';
-import { shareFound } from '../store/dictionary.ts';
+import { holdsTexts, shareFound } from '../store/dictionary.ts';
 import type { Row, Table, TableColumn } from '../store/table.ts';
 import { sampledCells } from './columns.ts';
 import type { Key } from './key.ts';
@@ -21,6 +21,7 @@ function findHolders(wanted: Cell[], tables: Table[]): (cell: Cell) => TableColu
   const holders = wanted.map((): TableColumn[] => []);
   for (const column of wanted.length > 0 ? tables.flatMap(({ columns }) => columns.slice(0, COLUMNS_JUDGED)) : []) {
     const cells = column.cells.view();
+    if (!holdsTexts(cells)) continue;
     for (let row = 0; row < cells.length; row++) {
       const at = cells[row] < EMPTY ? positions.get(cells[row]) : ABSENT;
       if (at !== ABSENT && holders[at].length < 4 && holders[at].at(-1) !== column) holders[at].push(column);
@@ -73,7 +74,7 @@ export function confirmHeader(table: Table, id: TableColumn, texts: Cells, recip
     return sampledCells(column).some((cell) => shapeOf(texts.text(cell)) === shape);
   };
   const knownNames = columns.filter(({ name }) => isHeaderWord(name)).length;
-  if (isHeaderWord(id.name) || knownNames > 1 || !isLikeValues(id)) return;
+  if (isHeaderWord(id.name) || knownNames > 1 || !(table.headerInDoubt ? columns : [id]).some(isLikeValues)) return;
   throw new OpenReading(table, `line ${headerRow.line} could be a header or a person. Which is it?`, [
     answerFor(table, 'It names the columns', { header: true }),
     answerFor(table, 'It is a person', { header: false }),

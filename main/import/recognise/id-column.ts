@@ -5,6 +5,7 @@ import { ALMOST_NONE, touches } from './choose-reading.ts';
 import { dataColumns, sampledCells } from './columns.ts';
 import { judgeEnd, shareKnown, type End } from './evidence.ts';
 import type { Context, Key, Keys } from './key.ts';
+import { columnsOfPeople } from './links-within.ts';
 import { means } from './names.ts';
 
 export interface ColumnMatch {
@@ -83,7 +84,9 @@ export function chooseIds(tables: Table[], referring: Referring, keys: Keys, con
 }
 
 /** A column such as "invited by" holds people, whose ids must not become the names of classes. */
-export function markColumnsOfIds(table: Table, id: TableColumn, key: Key, { spellings }: Context): void {
+export function markColumnsOfIds(table: Table, id: TableColumn, key: Key, context: Context): void {
+  const { spellings } = context;
+  for (const column of columnsOfPeople(table, key, context)) column.holdsIds = true;
   for (const column of dataColumns(table)) {
     const values = [...new Set(sampledCells(column))]
       .map((cell) => spellings.idOf(cell))

@@ -26,7 +26,7 @@ export function findWeight(table: Table, ends: Pair, { cells, recipe }: Context)
     column.cells.view().some((cell) => cell !== EMPTY && !weights.deniesLink(cell));
   const holdsWeights = (column: TableColumn): boolean => sampledCells(column).every((cell) => weights.isWeight(cell));
   const chosen = table.find(table.choice.weight) ?? table.find(recipe.weight?.column);
-  const named = chosen ?? others.find((column) => means(column.name, 'weight') && holdsWeights(column));
+  const named = chosen ?? others.find((column) => means(column.name, 'weight', 'tie') && holdsWeights(column));
   if (named) return isMixed(named) ? named : null;
 
   const [only] = others;

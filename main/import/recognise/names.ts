@@ -24,7 +24,7 @@ const VOCABULARY = {
   ),
   /** One of several columns of friends, or a column of lists of them. */
   friends:
-    /friend|freund|amig[oa]|^amie?s?\d*$|nominat|buddy|^(?:alter|contact|target|follow(?:s|ing)|neighbou?r|connection)s?\d*$/,
+    /friend|freund|amig[oa]|^amie?s?\d*$|nominat|buddy|^(?:alter|contact|follow(?:s|ing)|neighbou?r|connection)s?\d*$|^target\d+$/,
   /** Holds a person, though its numbers could be anything. */
   relation:
     /(?:ed|en)by(?:id)?$|^(?:spouse|partner|manager|supervisor|boss|mentor|referrer|inviter|parent|mother|father)(?:id)?$/,
@@ -33,6 +33,8 @@ const VOCABULARY = {
   ),
   /** Numbers that may equal people's ids by chance. */
   measure: whole('time(?:stamp)?|t|date|day|month|year|week|wave|round|duration|score|rating|rank|sign|layer|type'),
+  /** Yes or no for whether two people are linked. */
+  tie: whole('w|tie|link(?:ed)?|edge|connected|adjacent|(?:is|are)?friends?|friendship|knows'),
   direction: whole('(?:edge)?type|direction|directed|mutual|reciprocal|reciprocated'),
   follow: /^follow/,
   uploader: /^upload/,

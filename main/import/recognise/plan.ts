@@ -4,17 +4,18 @@ import { faultIn, formatPercent, quoteAll } from '../faults.ts';
 import type { Reading } from '../readers/reading.ts';
 import { EMPTY } from '../store/cells.ts';
 import { sampleOf } from '../store/dictionary.ts';
-import { Table, type TableColumn } from '../store/table.ts';
+import type { Table, TableColumn } from '../store/table.ts';
 import { isCountry } from './accounts.ts';
 import { chooseReading, type LinkReading } from './choose-reading.ts';
-import { dataColumns, ROWS_SAMPLED, usualEnds, type Pair } from './columns.ts';
+import { dataColumns, ROWS_SAMPLED, settledEnds, usualEnds, type Pair } from './columns.ts';
 import { POOR } from './contenders.ts';
-import { friendsAmong, gatherEvidence, judgeEnds, shareKnown } from './evidence.ts';
+import { gatherEvidence, shareKnown } from './evidence.ts';
 import { confirmHeader, confirmStart, restoreFirstRows } from './first-rows.ts';
 import { chooseIds, markColumnsOfIds, type PeoplePlan } from './id-column.ts';
 import { IdSpellings } from './id-spellings.ts';
 import { Keys, type Context, type Key } from './key.ts';
 import { findWeight, markBothWays } from './link-columns.ts';
+import { linksWithin, unfoldIfMatrix } from './links-within.ts';
 import { means, sameName } from './names.ts';
 import { answerFor, OpenReading } from './question.ts';
 import { Accounts, askIfShifted, labelPlaces, shiftIds } from './respell.ts';
@@ -57,32 +58,6 @@ export function requireColumn(name: string | null | undefined, tables: Table[], 
   throw faultIn(files, `there is no column "${name}" ${purpose}. Choose one of ${names}.`);
 }
 
-/** A survey may hold the people and, in further columns, their friends. Those become a table of their own. */
-function linksWithin(people: Table[], keys: Keys, context: Context): Table[] {
-  return people.flatMap((table) => {
-    const named = dataColumns(table).filter(({ name }) => means(name, 'friends'));
-    const readings = keys.columnsOf(table).flatMap((column) => {
-      if (named.includes(column) || named.length === 0) return [];
-      const [owner, ...ends] = judgeEnds([column, ...named], [keys.over([{ table, column }])], context);
-      const friends = friendsAmong(owner, ends);
-      return friends.length > 0 ? { owner, friends, known: friends.reduce((sum, { known }) => sum + known, 0) } : [];
-    });
-    const [best] = readings.toSorted((a, b) => b.known - a.known);
-    if (!best) return [];
-    const columns = [best.owner, ...best.friends].map(({ column }) => column);
-    for (const column of columns) column.holdsIds = true;
-    const links = Object.assign(new Table(`${table.name} › friends`, table.format), {
-      role: 'links',
-      fixedRole: 'links',
-    });
-    unfoldLists(table, columns, links);
-    links.decisions.push(
-      `The friends are in ${quoteAll(columns.slice(1).map(({ name }) => name))} of the table of people.`,
-    );
-    return links;
-  });
-}
-
 /** The people that a graph file declares itself. */
 const declaredPeople = (links: Table, people: Table[]): Table | undefined =>
   people.find(
@@ -91,16 +66,24 @@ const declaredPeople = (links: Table, people: Table[]): Table | undefined =>
   );
 
 function readLinks(table: Table, people: Table[], keys: Keys, context: Context): LinkReading {
+  const candidates = keys.of(people.filter(({ rows }) => rows > 0));
+  const mayBeMatrix =
+    !table.fixedRole && !table.choice.layout && table.columns.length > 4 && !settledEnds(table, context.recipe)[1];
+  if (mayBeMatrix)
+    unfoldIfMatrix(
+      table,
+      candidates.map(({ get }) => get()),
+      context,
+    );
   const usual = usualEnds(table, context.recipe);
   if (!usual)
     throw faultIn(table.name, 'a table of links needs two columns, such as "source,target". Add the missing column.');
   if (usual[0] === usual[1]) throw faultIn(table.name, 'both ends of a link are set to one column. Choose two.');
-  const candidates = keys.of(people.filter(({ rows }) => rows > 0));
   if (candidates.length > 0 && table.rows > 0 && !declaredPeople(table, people)) {
     const evidence = gatherEvidence(table, candidates, context);
     for (const end of evidence.ends) end.column.holdsIds ||= !end.byChance && shareKnown(end) >= POOR;
     const reading = chooseReading(table, evidence, context);
-    confirmStart(table, [reading.source, ...reading.targets], reading.keys![0], reading.fit);
+    if (!reading.isMembership) confirmStart(table, [reading.source, ...reading.targets], reading.keys![0], reading.fit);
     return reading;
   }
   const { layout } = table.choice;
@@ -172,7 +155,7 @@ function applyReading(
       `"${lost.name}" holds people, but had too many different values to be kept while it was read. Give the table of people first, or name the column with --source or --target.`,
     );
   }
-  if (!table.fixedRole) table.decisions.push(describe(table, reading));
+  const described = table.fixedRole ? [] : [describe(table, reading)];
   const isLists = !table.unfolded && (targets.length > 1 || table.choice.layout === 'lists');
   let ends: Pair = isLists ? unfoldLists(table.takeRows(), [source, ...targets], table) : [source, targets[0]];
   if (isMembership && !table.unfolded) table.layout = 'memberships';
@@ -188,6 +171,7 @@ function applyReading(
   for (const column of ends) column.holdsIds = true;
   markBothWays(table, context);
   const weight = findWeight(table, ends, context);
+  table.decisions.unshift(...described);
   return {
     table,
     source: ends[0],
@@ -209,7 +193,8 @@ function findTables({ tables, recipe }: Reading, keys: Keys, context: Context): 
   restoreFirstRows(tables, context.cells);
   assignRoles(tables, keys, context);
   const people = tables.filter(({ role }) => role === 'people');
-  if (!tables.some(({ role }) => role === 'links')) tables.push(...linksWithin(people, keys, context));
+  if (!tables.some(({ role }) => role === 'links'))
+    tables.push(...people.flatMap((table) => linksWithin(table, keys, context)));
   const links = tables.filter(({ role }) => role === 'links');
   if (links.length === 0) {
     const files = tables.map(({ name }) => name).join(', ') || 'These files';

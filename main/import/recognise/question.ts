@@ -39,7 +39,7 @@ export const answerFor = (
 ): Answer => ({ label, examples, choices: { tables: [{ name, ...choice }] } });
 
 /** Enough to tell a time from an id, and too little to name anyone. */
-const masked = (text: string): string =>
+export const masked = (text: string): string =>
   text.length < 3 ? text : `${text.slice(0, Math.min(3, text.length >> 1))}•••`;
 
 /** The first rows, as a link from the first column to each of the others. */

@@ -6,7 +6,7 @@ import { IntList } from '../store/int-list.ts';
 import type { Table, TableColumn } from '../store/table.ts';
 import { accountOf, countryJoining, isPhone } from './accounts.ts';
 import type { Context, Key } from './key.ts';
-import { answerFor, OpenReading } from './question.ts';
+import { answerFor, masked, OpenReading } from './question.ts';
 
 const NOBODY = /^(?:none|nan|nobody|no one|\[\]|\{\})$/i;
 const COUNTRIES = new Intl.DisplayNames('en', { type: 'region' });
@@ -129,7 +129,11 @@ export class Accounts {
       table,
       'some phone numbers have a country code and some have none. Which country are those from?',
       [
-        { label: COUNTRIES.of(country) ?? country, examples: [], choices: { country } },
+        {
+          label: COUNTRIES.of(country) ?? country,
+          examples: [`${masked(text)} is ${masked(cells.text(this.#key.ids[row]))}`],
+          choices: { country },
+        },
         { label: 'None: match numbers exactly as written', examples: [], choices: { exactIds: true } },
       ],
     );
@@ -156,8 +160,13 @@ export function askIfShifted(table: Table, columns: TableColumn[], key: Key): vo
   if (shift === 1 ? least !== 0 || most >= key.most : least === 0 || most !== key.most + 1) return;
   const cause = `its ids run from ${least} to ${most}, and the people's from ${key.least} to ${key.most}.`;
   throw new OpenReading(table, `${cause} Does one file start counting at 0 and the other at 1?`, [
-    answerFor(table, shift === 1 ? 'Yes: its 0 is person 1' : 'Yes: its 1 is person 0', { shift }),
-    answerFor(table, 'No: the numbers mean the same', { shift: 0 }),
+    answerFor(table, shift === 1 ? 'Yes: its 0 is person 1' : 'Yes: its 1 is person 0', { shift }, [
+      `${least} is ${least + shift}`,
+      `${most} is ${most + shift}`,
+    ]),
+    answerFor(table, 'No: the numbers mean the same', { shift: 0 }, [
+      `${shift === 1 ? least : most} is a person with no profile`,
+    ]),
   ]);
 }
 
@@ -167,7 +176,8 @@ export function labelPlaces(table: Table, key: Key | undefined): void {
   const listed = key?.ids.filter((id) => id !== EMPTY);
   if (!key || shift !== undefined) return;
   const isAsLong = listed?.length === table.places;
-  if (layout === 'matrix' && isAsLong) {
+  const isInOrder = key.least <= 1 && listed?.every((id, place) => id === key.least + place);
+  if (isAsLong && (layout === 'matrix' || isInOrder)) {
     rewrite(table.columns.slice(0, 2), (place) => listed[place] ?? EMPTY);
     table.decisions.push('The matrix has no ids, so its rows are the people in the order of their table.');
     return;

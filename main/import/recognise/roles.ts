@@ -49,6 +49,14 @@ function bestReading(table: Table, people: Table[], keys: Keys, context: Context
   return left.find((candidate) => candidate.support > 0 || !mayBeChance(endsOf(candidate)));
 }
 
+/** Most uploaded contacts are no members, which says nothing against them. An id that repeats says less for its table. */
+function weightOf(reading: Candidate | undefined): number {
+  if (!reading) return 0;
+  const { source, targets, fit } = reading;
+  const isUnique = source.key.size >= 0.9 * source.key.ids.length;
+  return (source.key === targets[0].key ? fit : shareKnown(source)) * (isUnique ? 1 : 0.6);
+}
+
 /** The table of people to which the links of another fit best. */
 function findPeople(open: Open[], links: Table[], keys: Keys, context: Context): Open | undefined {
   const byLeaning = open.toSorted((a, b) => b.leaning - a.leaning);
@@ -57,7 +65,7 @@ function findPeople(open: Open[], links: Table[], keys: Keys, context: Context):
   const linking = [...links, ...byLeaning.toReversed().map(({ table }) => table)];
   const merits = tried.map((own) => {
     const others = linking.filter((table) => table !== own.table).slice(0, MOST_TRIED);
-    const fit = Math.max(0, ...others.map((table) => bestReading(table, [own.table], keys, context)?.fit ?? 0));
+    const fit = Math.max(0, ...others.map((table) => weightOf(bestReading(table, [own.table], keys, context))));
     const hasId = own.table.columns.some(({ name }) => means(name, 'id')) && !namedEnds(own.table.columns);
     if (own.leaning <= 0 && !(hasId && fit >= GOOD_FIT)) return -Infinity;
     return fit + 0.2 * own.leaning - (isGridOfFlags(own.table, context.cells) ? 0.3 : 0);
@@ -74,7 +82,7 @@ function roleBeside(own: Open, people: Table[], keys: Keys, context: Context): {
     .filter((column) => tellsRowsApart(table, column))
     .find((column) => keys.of(people).some(({ get }) => shareKnown(judgeEnd(column, get(), context)) >= GOOD_FIT));
   const isNamedId = id !== undefined && means(id.name, 'id');
-  if (!reading || reading.fit < GOOD_FIT) {
+  if (!reading || weightOf(reading) < GOOD_FIT) {
     return { role: own.leaning > 0 || (isNamedId && own.leaning > -PLAINLY) ? 'people' : 'links', isClear: true };
   }
   if (reading.support > 0 || own.leaning < 0) return { role: 'links', isClear: true };

@@ -59,3 +59,9 @@ export function shareFound(sample: Int32Array, columns: Int32Array[], respell = 
   }
   return found / Math.max(1, filled);
 }
+
+/** Whether any cell is other than a whole number or empty. Far quicker than a pass that looks at texts. */
+export function holdsTexts(column: Int32Array): boolean {
+  for (let row = 0; row < column.length; row++) if (column[row] < EMPTY) return true;
+  return false;
+}

@@ -1,5 +1,5 @@
 import type { Recipe } from '../../../../shared/import/recipe.ts';
-import { chosenTraits, isHeaderWord, sameName, shapeOf } from '../../recognise/names.ts';
+import { chosenTraits, isHeaderWord, means, sameName, shapeOf } from '../../recognise/names.ts';
 import { EMPTY, type Cell, type Cells } from '../../store/cells.ts';
 import type { Row } from '../../store/table.ts';
 import { Weights } from '../../store/weights.ts';
@@ -44,7 +44,9 @@ function rowWithKnownNames(
   const chosen = [recipe.id, recipe.source, recipe.target, ...chosenTraits(recipe)];
   const isKnown = (name: string): boolean => isHeaderWord(name) || chosen.some((other) => sameName(other, name));
   const scores = texts.slice(0, tried).map((names, row) => {
-    if (countFilled(rows[row]) < fewestFilled || (row !== firstFull && names.some(isData))) return 0;
+    // Lists of friends run far past a header of two names.
+    const headsLists = countFilled(rows[row]) === 2 && isKnown(names[0]) && means(names[1] ?? '', 'friends');
+    if ((countFilled(rows[row]) < fewestFilled && !headsLists) || (row !== firstFull && names.some(isData))) return 0;
     const known = names.filter((name, column) => isKnown(name) && !recurs(rows, row, column, false));
     // Ids such as "n1" and "user2" look like names, but the next row then has their shape.
     const looksLikeNext = (name: string): boolean => /\d/.test(name) && hasPatternOf(name, texts[row + 1] ?? []);

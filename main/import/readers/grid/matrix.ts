@@ -70,8 +70,12 @@ export function findMatrix(all: Row[], texts: Cells, isWhole: boolean): MatrixSh
 
   const first = trimmed(all[0].cells);
   const top = topOf(all);
-  const labels = top.filter((cell) => !isTotal(cell, texts));
-  const side = all.slice(1).flatMap(({ cells }) => (isTotal(cells[0], texts) ? [] : cells[0]));
+  const isLabel = (cell: Cell): boolean => cell !== EMPTY && !isTotal(cell, texts);
+  const labels = top.filter(isLabel);
+  const side = all
+    .slice(1)
+    .map(({ cells }) => cells[0])
+    .filter(isLabel);
   // A list of friends also has people along the top and down the side, but they fill its rows too.
   const isFull = body.length > 0 && body.every(({ cells }) => trimmed(cells).length > labels.length);
   const isMarked = ({ cells }: Row): boolean =>
