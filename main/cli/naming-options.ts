@@ -1,7 +1,10 @@
 import type { Command } from 'commander';
+import { resolveChoices } from '../../shared/choices.ts';
 import { InputError } from '../../shared/input-error.ts';
+import { findClass, listNames, plain } from '../../shared/names.ts';
 import { LONGEST_NAME, namingOf, replaceNaming, type Naming } from '../../shared/naming.ts';
 import type { AttributeSummary, NetworkOutline } from '../../shared/network-summary.ts';
+import type { RunSettings } from '../../shared/settings.ts';
 import { list } from './option-values.ts';
 
 export interface NamingOptions {
@@ -20,8 +23,12 @@ export const addNamingOptions = (command: Command): Command =>
 export const givesNames = ({ attributeName, classNames, group }: NamingOptions): boolean =>
   [attributeName, classNames, group].some((option) => option !== undefined);
 
-export const attributeIn = ({ columns }: NetworkOutline, column: string | null): AttributeSummary | null =>
-  columns.find(({ name }) => name === column)?.attribute ?? null;
+/** The attribute that a run will test, so that its names can be checked before it starts. */
+export function attributeOfRun(network: NetworkOutline, settings: RunSettings): AttributeSummary | null {
+  const choices = resolveChoices(network, settings);
+  if ('refusal' in choices) throw new InputError(choices.refusal);
+  return choices.subject?.attribute ?? null;
+}
 
 function short(words: string, flag: string): string {
   if (words.trim().length <= LONGEST_NAME) return words.trim();
@@ -29,15 +36,14 @@ function short(words: string, flag: string): string {
 }
 
 /** A class by its value in the data or by its words, in any letter case. */
-function findClass(attribute: AttributeSummary, named: Naming['classes'], typed: string, flag: string): string {
-  const same = (text: string): boolean => text.toLowerCase() === typed.trim().toLowerCase();
+function classOf(attribute: AttributeSummary, named: Naming['classes'], typed: string, flag: string): string {
   const found =
-    attribute.classes.find(({ name }) => name === typed) ??
-    attribute.classes.find(({ name }) => same(name)) ??
-    [...named, ...attribute.classes].find(({ words }) => same(words));
+    findClass(attribute.classes, typed) ??
+    [...named, ...attribute.classes].find(({ words }) => plain(words) === plain(typed));
   if (found) return found.name;
-  const classes = attribute.classes.map(({ name }) => `"${name}"`).join(', ');
-  throw new InputError(`${flag}: "${attribute.name}" has no class "${typed}". Its classes are ${classes}.`);
+  throw new InputError(
+    `${flag}: "${attribute.name}" has no class "${typed}". Its classes are ${listNames(attribute.classes)}.`,
+  );
 }
 
 /** Lays the options over the names that an audit already has. */
@@ -48,14 +54,14 @@ export function withNamingOptions(
 ): Naming[] {
   if (!givesNames(options)) return namings;
   if (!attribute)
-    throw new InputError('--attribute-name, --class-names and --group need a run that tests one usable attribute.');
+    throw new InputError('--attribute-name, --class-names and --group need a run that tests one attribute.');
   const stored = namingOf(namings, attribute.name);
   const given = (options.classNames ?? []).map((pair) => {
     // A class may itself hold an equals sign, as ">=65" does.
     const at = pair.lastIndexOf('=');
     if (at < 1) throw new InputError(`--class-names takes pairs such as "1=women", not "${pair}".`);
     return {
-      name: findClass(attribute, [], pair.slice(0, at), '--class-names'),
+      name: classOf(attribute, [], pair.slice(0, at), '--class-names'),
       words: short(pair.slice(at + 1), '--class-names'),
     };
   });
@@ -65,6 +71,6 @@ export function withNamingOptions(
     column: attribute.name,
     attribute: short(attributeName, '--attribute-name'),
     classes,
-    group: group === undefined ? stored.group : group === '' ? null : findClass(attribute, classes, group, '--group'),
+    group: group === undefined ? stored.group : group === '' ? null : classOf(attribute, classes, group, '--group'),
   });
 }

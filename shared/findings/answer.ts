@@ -76,9 +76,10 @@ function reach(result: RunResult, who: Exposed, name: string): string | null {
   const nearCertain = ofClass(rankedScores(result, who)?.classes, name)?.nearCertain;
   if (!nearCertain) return null;
   const { found, precision } = nearCertain;
+  if (found === 0) return 'No flag is near-certain.';
   if (found === null || precision === null) return 'Too few flags are near-certain to report.';
   return precision < NEAR_CERTAIN - SHORTFALL
-    ? `Flags that seemed near-certain proved right only ${percent(precision)} of the time.`
+    ? `Flags that seemed near-certain find ${percent(found)} of that group, but only ${percent(precision)} are right.`
     : `Near-certain flags, right ${percent(precision)} of the time, find ${percent(found)} of that group.`;
 }
 
@@ -139,7 +140,7 @@ function warning(result: RunResult): string | false {
   const { complete, verdict, partial, full } = result;
   if (!complete) return 'The run is not finished.';
   if (isForestOnly(result) && [partial, full].some((test) => test?.verdict === 'none')) return RUN_AGAIN;
-  return verdict === 'none' && 'That does not prove people safe: a better method may do more.';
+  return verdict === 'none' && 'Finding no leak does not prove people safe: a better method may do more.';
 }
 
 export function answerOf(result: RunResult): Answer {

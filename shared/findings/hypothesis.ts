@@ -23,7 +23,10 @@ const headlineAuc = ({ grid, headline }: HypothesisResult): number | null =>
 function level(result: RunResult, attribute: AttributeSummary, test: HypothesisResult): string {
   const found = headlineAuc(test);
   if (test.verdict === 'unclear' || found === null)
-    return paragraph('Simply counting friends gives no verdict.', withoutLeak(result, test));
+    return paragraph(
+      'Simply counting friends, a cruder test, gives no verdict here.',
+      !result.full && withoutLeak(result, test),
+    );
   return paragraph(
     `When ${growthWords(test.headline)}, simply counting a non-member’s friends tells ${positiveWords(attribute, test.positive)} from the rest with an AUC of ${auc(found)}, where a coin gets 0.5.`,
     test.verdict === 'none'
@@ -55,7 +58,11 @@ export const countingParagraphs = (
   attribute: AttributeSummary,
   test: HypothesisResult,
   settled: boolean,
-): string[] => present(level(result, attribute, test), test.reason !== 'too-few-people' && growth(test, settled));
+): string[] =>
+  present(
+    level(result, attribute, test),
+    (test.verdict !== 'unclear' || test.supported.holds === true) && growth(test, settled),
+  );
 
 export const countingControl = (result: RunResult, { control }: HypothesisResult): string | null =>
   control && `Counting friends is set against the same count with ${shuffledWords(result)}.`;

@@ -70,7 +70,7 @@ function testSentence(method: Method, judgement: MethodJudgement): string | null
   if (statistic === null || !control || judgement.reason === 'too-few-people') return null;
   return paragraph(
     `${capitalised(METHOD_WORDS[method])} is tested by ${measure}: it scores ${write(statistic)}, where the shuffles average ${write(control.mean)} and luck reaches ${write(control.bound)}.`,
-    judgement.verdict === 'leak' && statistic <= control.bound && `Its leak is in the ${measure} of a single group.`,
+    judgement.verdict === 'leak' && statistic <= control.bound && `Its leak is in the ${measure} of single groups.`,
   );
 }
 

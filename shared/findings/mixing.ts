@@ -43,6 +43,8 @@ export function mixingFinding(result: RunResult, attribute: AttributeSummary, mi
       ),
       name !== undefined &&
         like !== null &&
+        // A group with many links is common among everyone's friends, its own too, even where opposites attract.
+        (mixing.assortativity ?? 0) > -NOTABLE &&
         `Among the friends of ${peopleWords(attribute, name)}, ${percent(like)} are in that same group; among everyone, ${percent(attribute.classes[index].share)} are.`,
       result.verdict === 'leak' &&
         mixing.assortativity !== null &&

@@ -3,10 +3,12 @@ import type { RunResult } from '../results/run.ts';
 import type { Exposed, Safeguard, SafeguardPoint, SafeguardsResult } from '../results/safeguards.ts';
 import { nonMemberCaveats } from './caveats.ts';
 import { paragraph, present, type Finding } from './finding.ts';
-import { leadGroup } from './group.ts';
+import { isPickedOut, leadGroup } from './group.ts';
 import { EXPOSED, ofClass } from './lookup.ts';
 import { list, percent, plural, withInterval } from './numbers.ts';
 import { capitalised, EXPOSED_WORDS, growthWords, METHOD_WORDS, peopleWords, shareOfMembers } from './words.ts';
+
+const MOSTLY = 0.5;
 
 const SAFEGUARD_WORDS: Record<Safeguard, (strength: number) => string> = {
   contactLimit: (most) => `keeping at most ${plural(most, 'contact')} per upload`,
@@ -34,23 +36,38 @@ function leaves({ remaining }: SafeguardPoint): string {
 function removes({ removed, removedInterval }: SafeguardPoint, withSpread: boolean): string | null {
   if (removed === null) return null;
   if ((removedInterval?.[0] ?? removed) <= 0) return 'It does not clearly reduce the leak.';
-  return `It removes ${withInterval(removed, withSpread ? removedInterval : null, percent)} of the leak.`;
+  return `It removes ${withInterval(removed, withSpread ? removedInterval : null, percent)} of the leak overall.`;
 }
 
-function stillRight(result: RunResult, attribute: AttributeSummary, point: SafeguardPoint): string {
+/** A safeguard can spare most people and leave the surest flags as sure as before. */
+function surestLeft(result: RunResult, point: SafeguardPoint): { name: string; precision: number } | null {
   const name = leadGroup(result)?.name;
-  if (name === undefined || point.remaining?.verdict !== 'leak') return '';
-  const precision = ofClass(point.classes, name)?.surestAfter ?? null;
-  return precision === null
-    ? ''
-    : `, with ${percent(precision)} of the surest flags for ${peopleWords(attribute, name)} right`;
+  const precision = name === undefined ? null : (ofClass(point.classes, name)?.surestAfter ?? null);
+  return name !== undefined && precision !== null && point.remaining?.verdict !== 'none' ? { name, precision } : null;
 }
 
-const effect = (result: RunResult, attribute: AttributeSummary, point: SafeguardPoint, withSpread: boolean): string =>
-  paragraph(
-    `For ${EXPOSED_WORDS[point.experiment]}, ${SAFEGUARD_WORDS[point.safeguard](point.strength)} leaves ${leaves(point)}${stillRight(result, attribute, point)}.`,
+function effect(result: RunResult, attribute: AttributeSummary, point: SafeguardPoint, withSpread: boolean): string {
+  const surest = surestLeft(result, point);
+  const flags = surest
+    ? `: ${percent(surest.precision)} of the surest flags for ${peopleWords(attribute, surest.name)} are still right`
+    : '';
+  return paragraph(
+    `For ${EXPOSED_WORDS[point.experiment]}, ${SAFEGUARD_WORDS[point.safeguard](point.strength)} leaves ${leaves(point)}${flags}.`,
     removes(point, withSpread),
   );
+}
+
+function leftByBest(result: RunResult, best: SafeguardPoint[]): string {
+  const left =
+    best.length > 1 && leaves(best[0]) === leaves(best[1])
+      ? leaves(best[0])
+      : list(best.map((point) => `${leaves(point)} for ${EXPOSED_WORDS[point.experiment]}`));
+  const sure = best.some((point) => {
+    const surest = surestLeft(result, point);
+    return surest && surest.precision > MOSTLY && isPickedOut(result, point.experiment, surest.name);
+  });
+  return `The best ${best.length > 1 ? 'safeguards tried leave' : 'safeguard tried leaves'} ${left}${sure ? ', and the surest flags mostly right' : ''}`;
+}
 
 const bestOf = (result: RunResult, tried: SafeguardsResult): SafeguardPoint[] =>
   EXPOSED.flatMap((who) => ranked(result, tried, who).slice(0, 1));
@@ -64,7 +81,7 @@ function nothingToRemove(result: RunResult, tried: SafeguardsResult): { headline
       headline: 'The safeguards could not be measured against this leak',
       why: `They are measured by the kappa of ${METHOD_WORDS[tried.method]}, which does not show it clearly enough.`,
     };
-  return verdicts.includes('none') && !verdicts.includes('unclear')
+  return verdicts.includes('none')
     ? { headline: 'No leak was found for a safeguard to remove', why }
     : { headline: 'The safeguards cannot be judged, since the leak itself cannot', why };
 }
@@ -86,18 +103,11 @@ export function safeguardsFinding(result: RunResult, attribute: AttributeSummary
     ),
   );
   const { headline, why } = nothingToRemove(result, tried);
-  const left =
-    best.length > 1 && leaves(best[0]) === leaves(best[1])
-      ? leaves(best[0])
-      : list(best.map((point) => `${leaves(point)} for ${EXPOSED_WORDS[point.experiment]}`));
   return {
     topic: 'safeguards',
     basis: 'simulated',
     judgement: null,
-    headline:
-      best.length > 0
-        ? `The best ${best.length > 1 ? 'safeguards tried leave' : 'safeguard tried leaves'} ${left}`
-        : headline,
+    headline: best.length > 0 ? leftByBest(result, best) : headline,
     paragraphs: best.length > 0 ? bestOfEachKind.map((point) => effect(result, attribute, point, true)) : [why],
     uncertainty:
       best.length > 0

@@ -1,14 +1,14 @@
 import type { AttributeSummary } from '../network-summary.ts';
 import type { RunResult } from '../results/run.ts';
 import type { Exposed } from '../results/safeguards.ts';
-import type { ExposureBin, FullResult, PartialResult } from '../results/shadow-profiles.ts';
+import type { FullResult, PartialResult } from '../results/shadow-profiles.ts';
 import { blanksCaveat, nonMemberCaveats } from './caveats.ts';
 import { paragraph, present, type Finding } from './finding.ts';
 import { leadGroup, leaksFor } from './group.ts';
 import { controlSentence, ownFieldsClue, verdictHeadline, withoutLeak } from './judgement.ts';
 import { fullAt, fullSeries, headlineScores, leakingClasses, ofClass, partialSeries } from './lookup.ts';
-import { count, decimal, list, percent, plural, span, withInterval } from './numbers.ts';
-import { attributeWords, capitalised, conditionWords, METHOD_WORDS, peopleWords, quoted, WHO } from './words.ts';
+import { count, decimal, list, percent, plural, withInterval } from './numbers.ts';
+import { attributeWords, conditionWords, METHOD_WORDS, peopleWords, quoted, WHO } from './words.ts';
 
 interface Scenario {
   result: RunResult;
@@ -121,26 +121,14 @@ export function partialFinding(result: RunResult, attribute: AttributeSummary, o
     : finding;
 }
 
-const range = ({ from, to }: ExposureBin): string => (from === to ? count(from) : span([from, to], count));
-
-function byFriends({ exposure, verdict }: FullResult): string | null {
-  const bins = verdict === 'leak' ? (exposure?.byFriends ?? []) : [];
-  if (bins.length < 2) return null;
-  const [low, high] = [bins[0], bins[bins.length - 1]];
-  return `${capitalised(METHOD_WORDS.forest)} is right about ${percent(low.correct)} of those listed by ${range(low)} ${low.to === 1 ? 'member' : 'members'}, and ${percent(high.correct)} of those listed by ${range(high)}.`;
-}
-
 export function fullFinding(result: RunResult, attribute: AttributeSummary, outcome: FullResult): Finding {
   const coverage = outcome.reason === 'too-few-people' ? null : (fullAt(outcome, outcome.method)?.coverage ?? null);
   const counted = outcome.verdict !== 'leak' && result.hypothesis?.verdict === 'leak';
   return describe(
     { result, attribute, who: 'full', outcome },
     [
-      paragraph(
-        coverage !== null &&
-          `The contact lists reach ${percent(coverage)} of non-members${coverage < 1 ? '; the rest count as misses' : ''}.`,
-        byFriends(outcome),
-      ),
+      coverage !== null &&
+        `The contact lists reach ${percent(coverage)} of non-members${coverage < 1 ? '; the rest count as misses' : ''}.`,
       counted && 'A different test, simply counting their friends, does find a leak, so they are exposed all the same.',
     ],
     nonMemberCaveats(result),

@@ -3,7 +3,7 @@ import { needsAttribute } from '../../../shared/experiments.ts';
 import { auditInMemory, type AuditOrder } from '../../app/audit-in-memory.ts';
 import { countAttributes } from '../../app/exports.ts';
 import { addInputOptions, describeImport, inputPaths, readInput, type InputOptions } from '../input-options.ts';
-import { attributeIn, givesNames, withNamingOptions } from '../naming-options.ts';
+import { attributeOfRun, givesNames, withNamingOptions } from '../naming-options.ts';
 import { addOutputOptions, prepareOutputs, type OutputOptions } from '../output-options.ts';
 import { addRunOptions, readSettings, type RunOptions } from '../run-options.ts';
 import { tell, withProgress } from '../terminal.ts';
@@ -28,7 +28,7 @@ async function audit(files: string[], options: InputOptions & RunOptions & Outpu
   const order: AuditOrder = { sources, recipe, settingsFor, threads: options.threads };
   // A misspelt class is refused now, and not after a long run of which nothing is stored.
   if (givesNames(options))
-    order.check = (summary, { attribute }) => withNamingOptions([], attributeIn(summary, attribute), options);
+    order.check = (summary, chosen) => withNamingOptions([], attributeOfRun(summary, chosen), options);
   const { result, version, ledger, recipe: used } = await withProgress(options, (work) => auditInMemory(order, work));
   await write({
     ledger,

@@ -7,7 +7,7 @@ import type { Archive } from '../../archive/archive.ts';
 import { readDocument, writeDocuments } from '../../archive/network-store.ts';
 import { labelRun, listRuns } from '../../archive/run-store.ts';
 import { Cancelled } from '../../system/faults.ts';
-import { attributeIn, givesNames, withNamingOptions } from '../naming-options.ts';
+import { attributeOfRun, givesNames, withNamingOptions } from '../naming-options.ts';
 import { addOutputOptions, prepareOutputs, type OutputOptions } from '../output-options.ts';
 import { withArchive } from '../passphrase.ts';
 import { addRunOptions, readSettings, type RunOptions } from '../run-options.ts';
@@ -40,7 +40,7 @@ async function run(path: string, options: Options): Promise<void> {
     if (needsAttribute(settings)) settings.attribute ??= proposedAttribute(archive);
     if (givesNames(options))
       archive.use((db) => {
-        const attribute = attributeIn(readDocument(db, 'summary'), settings.attribute);
+        const attribute = attributeOfRun(readDocument(db, 'summary'), settings);
         writeDocuments(db, { namings: withNamingOptions(readDocument(db, 'namings'), attribute, options) });
       });
     const stopped = archive

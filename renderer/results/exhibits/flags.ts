@@ -33,7 +33,7 @@ export function flaggedFigure({ result, attribute }: AttributeRun): Figure | nul
   );
   return {
     title: `Of every 100 people picked, how many really are ${people}?`,
-    subtitle: 'Each coloured dot is a right pick.',
+    subtitle: `Each coloured dot is a right pick.${isForestOnly(result) ? '' : ' The surest flags are the few people ranked highest.'}`,
     notes: present(
       intervals.length > 0 && `95% ${intervals.length > 1 ? 'intervals' : 'interval'}: ${list(intervals)}.`,
       `Simulated: ${shown.map(({ who }) => conditionWords(result, who)).join('; on the right, ')}.`,

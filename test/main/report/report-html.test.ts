@@ -34,6 +34,6 @@ test('users’ text stays text, and the findings can be read without scripts', (
   const html = reportHtml(report, bundle);
   expect(html).not.toContain('<b>');
   expect(html.match(/<\/script>/g)).toHaveLength(2);
-  expect(html).toMatch(/<noscript>[^]*leaks through friends[^]*&lt;\/script&gt;&lt;b&gt;[^]*<\/noscript>/);
+  expect(html).toMatch(/<noscript>[^]*friends are a strong clue[^]*&lt;\/script&gt;&lt;b&gt;[^]*<\/noscript>/);
   expect(JSON.parse(html.match(/id="report-data">(.*?)<\/script>/)![1])).toEqual(report);
 });

@@ -37,7 +37,8 @@ function lookUp(result: RunResult, exhibits: Exhibit[], title: string, row: stri
   const { data } = Papa.parse<Record<string, string>>(exhibitCsv(exhibit, sourceOfRun(result)), { header: true });
   const line = data.find((each) =>
     isFigure(exhibit)
-      ? each.x === String(cells[0].value) && each.series === column
+      ? String(exhibit.panels[0].kind === 'heat' ? [each.series, each.x] : [each.x, each.series]) ===
+        String([cells[0].value, column])
       : each.row === String(cells[0].value) && each.measure === column,
   )!;
   const values = [cell.value, ...(cell.interval ?? [])];
@@ -82,7 +83,10 @@ function checkClaims(result: RunResult, exhibits: Exhibit[], text: string, who: 
       'Near-certain flags, right # of the time, find #',
       () => ['Near-certain flags right', 'Found with near certainty'].map(flags),
     ],
-    ['proved right only #', () => [flags('Near-certain flags right')]],
+    [
+      'seemed near-certain find # of that group, but only #',
+      () => ['Found with near certainty', 'Near-certain flags right'].map(flags),
+    ],
     [
       'Of those flagged as \\w+, # really are; a blind pick gets #',
       () => ['Precision, forest', 'Base rate'].map(scores),
@@ -109,7 +113,7 @@ function checkClaims(result: RunResult, exhibits: Exhibit[], text: string, who: 
       },
     ],
     ['to a perfect one, is #', () => overall('Size of the leak', stronger)],
-    ['A leak larger than #', () => overall('Smallest leak that would show', 'Run')],
+    ['A leak larger than #', () => overall('Smallest leak that would show', result.settings.methods.at(-1)!)],
     [
       'typically have # friends?, and those scored #',
       () => [blanks(1, 'Friends, median'), blanks(0, 'Friends, median')],
@@ -118,20 +122,7 @@ function checkClaims(result: RunResult, exhibits: Exhibit[], text: string, who: 
       'kappa is # in place of #',
       () => [1, 0].map((row) => blanks(row, `Kappa of the ${label(stronger).toLowerCase()}`)),
     ],
-    [
-      'lists reach #',
-      () => [
-        one(
-          `How many non-members are reached, and how well they are guessed: the ${label(stronger).toLowerCase()}`,
-          '60%',
-          '90% sharing',
-        ),
-      ],
-    ],
-    [
-      'is right about # of those listed by [^,]+, and # of those listed by [^.]+',
-      () => [0, -1].map((row) => one('Correct guesses by number of friends', row, 'Guessed correctly')),
-    ],
+    ['lists reach #', () => overall('Reached by a contact list', stronger)],
     [
       'the (forest|modern method)’s kappa goes from # when (\\d+%) of the people have joined to # when (\\d+%)',
       (method, ...sizes) =>
@@ -157,7 +148,7 @@ function checkClaims(result: RunResult, exhibits: Exhibit[], text: string, who: 
       ],
     ],
     [
-      '(?<=For ([a-z -]+), ([^.]+) leaves [^.]+ with )# of the surest',
+      '(?<=For ([a-z -]+), ([^.]+) leaves [^.]+: )# of the surest',
       (people, words) => [
         one(`What each safeguard does for ${group} among ${people}`, safeguard(words), 'Surest flags right with it'),
       ],

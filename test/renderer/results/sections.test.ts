@@ -65,7 +65,7 @@ test('the tabs stand still during a run, and every exhibit can be read at every 
 });
 
 test('a figure’s CSV holds the run’s own numbers, unrounded, with title and source', () => {
-  const rows = rowsOf(result, 'Recall and precision for non-members');
+  const rows = rowsOf(result, 'Recall and precision for non-members: the forest');
   expect(rows).toHaveLength(4 * 7 * 4);
   const { precision, precisionInterval } = result.full!.points.find(
     ({ size, sharing }) => size === 0.5 && sharing === 0.7,
@@ -73,7 +73,7 @@ test('a figure’s CSV holds the run’s own numbers, unrounded, with title and 
   expect(
     rows.find((row) => row.panel === 'constructor' && row.series === 'Precision, 70% sharing' && row.x === 0.5),
   ).toMatchObject({
-    title: 'Recall and precision for non-members',
+    title: 'Recall and precision for non-members: the forest',
     value: precision,
     low: precisionInterval![0],
     high: precisionInterval![1],
@@ -107,7 +107,7 @@ test('precision is never shown without recall and the base rate', () => {
   const showing = shownOf(result)
     .map((exhibit) => exhibitCsv(exhibit, sourceOfRun(result)))
     .filter((csv) => csv.includes('"Precision'));
-  expect(showing).toHaveLength(5);
+  expect(showing).toHaveLength(9);
   for (const csv of showing) for (const name of ['"Recall', '"Base rate']) expect(csv).toContain(name);
 });
 
@@ -159,7 +159,7 @@ test('two runs are compared on one scale, with the settings that differ', async 
   const figures = exhibits.filter(isFigure);
   expect(figures.map(({ title }) => title)).toEqual(['Non-members in both runs', 'Non-members in both runs, by group']);
   expect(figures[0].panels[0].y.range).toEqual(figures[0].panels[1].y.range);
-  expect(figures[0].legend!.map(({ name }) => name)).toEqual(expect.arrayContaining(['20% sharing', '90% sharing']));
+  expect(figures[0].legend!.map(({ name }) => name)).toEqual(expect.arrayContaining(['Forest', 'Modern method']));
   const settings = exhibitCsv(exhibits[1], sourceOfRun(result));
   expect(settings).toContain('"Seed"');
   expect(settings).not.toContain('"Trees"');

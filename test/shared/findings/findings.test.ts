@@ -125,7 +125,7 @@ test('a network with random links gets "no leak found", with the smallest leak t
   const text = findingsText(result);
   expect(text).toMatch(/^No leak of “group” found by these methods/);
   expect(text).toMatch(/A leak larger than 0\.0\d+, on a scale .* would have shown/);
-  expect(text).toContain('does not support the shadow profile hypothesis');
+  expect(text).toContain('No leak was found for non-members, so none is seen to grow');
   expect(text).toContain('No leak was found for a safeguard to remove');
   expect(text).not.toMatch(/are a \w+ clue|near-certain|most exposed|Yes: it gets worse/i);
 });
