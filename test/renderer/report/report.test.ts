@@ -65,7 +65,9 @@ test('it opens offline with every figure drawn, and requests nothing', async () 
   expect(errors).toEqual([]);
   expect(await page.locator('.panel').count()).toBeGreaterThan(40);
   expect(await page.locator('.panel:not(:has(svg path))').count()).toBe(0);
-  expect(await page.getByRole('heading', { name: /“group” leaks through friends/ }).count()).toBe(1);
+  expect(
+    await page.getByRole('heading', { name: /^In this network, friends are a strong clue to “group”/ }).count(),
+  ).toBe(1);
   expect(await page.getByRole('heading', { name: 'Sign-off' }).count()).toBe(1);
 });
 
@@ -154,7 +156,7 @@ test('the table view, the glossary and "Copy finding" work by keyboard', async (
   await page.getByRole('button', { name: 'Copy finding' }).first().press('Enter');
   await page.getByText('Copied').waitFor();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
-    /blind guessing gets[^]*Control:[^]*Caveats:[^]*Source:/,
+    /a blind pick gets[^]*Control:[^]*Caveats:[^]*Source:/,
   );
 });
 
