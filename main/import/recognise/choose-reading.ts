@@ -19,7 +19,7 @@ import { contenders, endsOf, isUsual, POOR } from './contenders.ts';
 import { agree, shareKnown, type Candidate, type End, type Evidence } from './evidence.ts';
 import type { Context, Key } from './key.ts';
 import { means, namedEnds, sameName } from './names.ts';
-import { answerFor, examplesOf, OpenReading } from './question.ts';
+import { answerFor, examplesOf, misfit, OpenReading } from './question.ts';
 
 /** Under this share of matches, a column is not about these people. */
 export const ALMOST_NONE = 0.1;
@@ -92,7 +92,7 @@ function memberships(table: Table, { ends }: Evidence, { recipe }: Context): Mem
     shareKnown(end) * (end.byChance ? 0.5 : 1) * (countsUp(end.column) && ends.length > 2 ? 0.9 : 1) +
     (means(end.key.name, 'id') ? 0.01 : 0);
   const mayBePerson = ({ column, key }: End): boolean =>
-    (person ? column === person : column !== group && !means(column.name, 'group')) &&
+    (person ? column === person : column !== group && !means(column.name, 'group', 'weight', 'age', 'measure')) &&
     (ends.every((end) => !sameName(recipe.id, end.key.name)) || sameName(recipe.id, key.name));
   const [member, ...rivals] = ends.filter(mayBePerson).toSorted((a, b) => merit(b) - merit(a));
   const others = (table.unfolded ? table.columns.slice(0, 2) : dataColumns(table)).filter(
@@ -205,8 +205,8 @@ function refuseStrangers(table: Table, { ends }: Evidence, usual: TableColumn[],
       `${cause} Too varied to be tried: ${quoteAll(unjudged)}. If that is the id, choose it in the wizard or with --id.`,
     );
   }
-  const remedy = 'Check that the files belong together and write their ids alike, or leave this one out.';
-  return faultIn(table.name, `${cause} No other columns match either. ${remedy}`);
+  const remedy = 'Check that the files belong together and write their ids alike.';
+  return misfit(table, context.tables, `${cause} No other columns match either. ${remedy}`);
 }
 
 /** With no reading that fits well, the usual one stands if each of its ends has to do with the people. */
@@ -234,7 +234,12 @@ function fallBack(table: Table, evidence: Evidence, left: Candidate[], context: 
   const others = left.filter(isTied);
   if (others.length > 0) throw askWhich(table, others, context, 'few of its links have both ends among the people.');
 
-  const groups = memberships(table, evidence, context);
+  // A wrong id is the likelier cause, if another matches both ends.
+  const matchesBoth = ({ key }: End): boolean =>
+    usual.every((column) =>
+      evidence.ends.some((end) => end.key === key && end.column === column && shareKnown(end) >= 0.5),
+    );
+  const groups = evidence.ends.some(matchesBoth) ? null : memberships(table, evidence, context);
   if (groups && groups.fit >= 0.5 && !table.fixedRole && !tellsRowsApart(table, groups.targets[0])) {
     throw askIfGroups(table, groups, 'its other end matches none of them', context);
   }

@@ -44,8 +44,11 @@ function restore(table: Table, row: Row): void {
 
 /** A first row is data if one of its cells is in another table, in a column that shares values with the one below it. */
 export function restoreFirstRows(tables: Table[], texts: Cells): void {
-  const suspects = (row: Row): Cell[] =>
-    row.cells.slice(0, COLUMNS_JUDGED).map((cell) => (cell >= 0 || isHeaderWord(texts.text(cell)) ? EMPTY : cell));
+  function suspects(row: Row): Cell[] {
+    const cells = row.cells.slice(0, COLUMNS_JUDGED);
+    const isName = (cell: Cell): boolean => isHeaderWord(texts.text(cell));
+    return cells.filter(isName).length > 2 ? [] : cells.map((cell) => (cell >= 0 || isName(cell) ? EMPTY : cell));
+  }
   const wanted = tables
     .flatMap(firstRows)
     .flatMap(suspects)

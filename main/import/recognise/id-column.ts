@@ -1,4 +1,4 @@
-import { faultIn, formatPercent } from '../faults.ts';
+import { formatPercent } from '../faults.ts';
 import { EMPTY } from '../store/cells.ts';
 import type { Table, TableColumn } from '../store/table.ts';
 import { ALMOST_NONE, touches } from './choose-reading.ts';
@@ -7,6 +7,7 @@ import { judgeEnd, shareKnown, type End } from './evidence.ts';
 import type { Context, Key, Keys } from './key.ts';
 import { columnsOfPeople } from './links-within.ts';
 import { means } from './names.ts';
+import { misfit } from './question.ts';
 
 export interface ColumnMatch {
   column: TableColumn;
@@ -51,7 +52,7 @@ export function chooseIds(tables: Table[], referring: Referring, keys: Keys, con
         .toSorted((a, b) => merit(b) - merit(a));
 
     if (table.rows === 0 && !table.fixedRole)
-      throw faultIn(table.name, 'the table is empty: it has no rows. Export it again.');
+      throw misfit(table, tables, 'the table is empty: it has no rows. Export it again.');
     const referred = referring.sourceKey?.parts.find((part) => part.table === table)?.column;
     const id =
       table.find(context.recipe.id) ?? referred ?? (table.fixedRole ? table.columns[0] : idMatches().at(0)?.column);
@@ -66,8 +67,9 @@ export function chooseIds(tables: Table[], referring: Referring, keys: Keys, con
       return [];
     }
     if (!id) {
-      throw faultIn(
-        table.name,
+      throw misfit(
+        table,
+        tables,
         'no column holds an id that differs from person to person. Add the id column, or choose it in the wizard or with --id.',
       );
     }
@@ -76,8 +78,9 @@ export function chooseIds(tables: Table[], referring: Referring, keys: Keys, con
       best.share >= ALMOST_NONE
         ? `Its column "${best.column.name}" matches ${formatPercent(best.share)}: choose that as the id, in the wizard or with --id.`
         : 'No other column matches either. Check that the files belong together and write their ids alike.';
-    throw faultIn(
-      table.name,
+    throw misfit(
+      table,
+      tables,
       `its column "${id.name}" matches ${formatPercent(matchOf(id).share)} of the ids in the links. ${remedy}`,
     );
   });

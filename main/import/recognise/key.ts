@@ -10,6 +10,7 @@ import { nameKey } from './names.ts';
 /** What every judgement of the tables needs. */
 export interface Context {
   recipe: Recipe;
+  tables: Table[];
   cells: Cells;
   spellings: IdSpellings;
 }

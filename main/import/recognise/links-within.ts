@@ -61,7 +61,10 @@ function findFriends(table: Table, owner: TableColumn, key: Key, context: Contex
     (column) => column !== owner && (!key.isDense || means(column.name, 'friends')),
   );
   const [own, ...ends] = judgeEnds([owner, ...others], [key], context);
-  const friends = friendsAmong(own, ends);
+  const found = friendsAmong(own, ends);
+  const isPlain = (end: End): boolean =>
+    means(end.column.name, 'friends') || (end.known >= 10 && shareKnown(end) >= 0.5);
+  const friends = found.some(isPlain) ? found : [];
   const isCount = ({ column }: End): boolean =>
     key.isDense && /s$|count|num/i.test(column.name) && sampledCells(column).every((cell) => cell >= EMPTY);
   return friends.length === 1 && isCount(friends[0]) ? [] : friends;

@@ -17,7 +17,7 @@ import { Keys, type Context, type Key } from './key.ts';
 import { findWeight, markBothWays } from './link-columns.ts';
 import { linksWithin, unfoldIfMatrix } from './links-within.ts';
 import { means, sameName } from './names.ts';
-import { answerFor, OpenReading } from './question.ts';
+import { answerFor, leaveOut, misfit, OpenReading } from './question.ts';
 import { Accounts, askIfShifted, labelPlaces, shiftIds } from './respell.ts';
 import { assignRoles } from './roles.ts';
 import { dropFillers, splitGroups, splitPeople, unfoldLists } from './unfold.ts';
@@ -77,7 +77,11 @@ function readLinks(table: Table, people: Table[], keys: Keys, context: Context):
     );
   const usual = usualEnds(table, context.recipe);
   if (!usual)
-    throw faultIn(table.name, 'a table of links needs two columns, such as "source,target". Add the missing column.');
+    throw misfit(
+      table,
+      context.tables,
+      'a table of links needs two columns, such as "source,target". Add the missing column.',
+    );
   if (usual[0] === usual[1]) throw faultIn(table.name, 'both ends of a link are set to one column. Choose two.');
   if (candidates.length > 0 && table.rows > 0 && !declaredPeople(table, people)) {
     const evidence = gatherEvidence(table, candidates, context);
@@ -103,19 +107,18 @@ function readAllLinks(links: Table[], people: Table[], keys: Keys, context: Cont
   const best = Math.max(...readings.map(({ fit }) => fit));
   for (const [at, { fit, isMembership, keys: own }] of readings.entries()) {
     const table = links[at];
-    const leaveOut = answerFor(table, 'Leave this table out', { role: 'ignored' });
     if (isMembership && !table.choice.layout && readings.some((other) => !other.isMembership)) {
       throw new OpenReading(
         table,
         'it lists the members of groups, and other tables list links. Should members of a group count as linked too?',
-        [answerFor(table, 'Yes: link the members of each group', { layout: 'memberships' }), leaveOut],
+        [answerFor(table, 'Yes: link the members of each group', { layout: 'memberships' }), leaveOut(table)],
       );
     }
     if (fit >= POOR * best || table.choice.asWritten || own?.[0] !== own?.[1]) continue;
     const cause = `only ${formatPercent(fit)} of its links match two people, against ${formatPercent(best)} in another table.`;
     throw new OpenReading(table, `${cause} Does it belong to this network?`, [
       answerFor(table, 'Yes: its strangers are people with no profile', { asWritten: true }),
-      leaveOut,
+      leaveOut(table),
     ]);
   }
   return readings;
@@ -244,7 +247,7 @@ const keyOf = (people: PeoplePlan[], keys: Keys): Key =>
 export function planImport(reading: Reading): Plan {
   const { cells, recipe } = reading;
   const spellings = new IdSpellings(cells, recipe);
-  const context: Context = { cells, spellings, recipe };
+  const context: Context = { cells, spellings, recipe, tables: reading.tables };
   if (recipe.country && !isCountry(recipe.country))
     throw new InputError(`"${recipe.country}" is no country that we know. Give two letters, such as GB.`);
   const keys = new Keys(context);

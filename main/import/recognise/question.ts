@@ -1,6 +1,7 @@
 import type { Answer, ReadingQuestion } from '../../../shared/import/inspection.ts';
 import type { Recipe, TableChoice } from '../../../shared/import/recipe.ts';
 import { InputError } from '../../../shared/input-error.ts';
+import { faultIn } from '../faults.ts';
 import type { Cells } from '../store/cells.ts';
 import type { Table, TableColumn } from '../store/table.ts';
 
@@ -37,6 +38,14 @@ export const answerFor = (
   choice: Omit<TableChoice, 'name'>,
   examples: string[] = [],
 ): Answer => ({ label, examples, choices: { tables: [{ name, ...choice }] } });
+
+export const leaveOut = (table: Table): Answer => answerFor(table, 'Leave this table out', { role: 'ignored' });
+
+/** Refuses a table that does not fit. If another has its role, leaving it out is an answer. */
+export const misfit = (table: Table, tables: Table[], text: string): InputError =>
+  tables.some((other) => other !== table && other.role === table.role)
+    ? new OpenReading(table, text, [leaveOut(table)])
+    : faultIn(table.name, text);
 
 /** Enough to tell a time from an id, and too little to name anyone. */
 export const masked = (text: string): string =>

@@ -154,10 +154,11 @@ export function askIfShifted(table: Table, columns: TableColumn[], key: Key): vo
       const cell = cells.items[row];
       if (cell >= 0 && cell < least) least = cell;
       if (cell > most) most = cell;
+      if (key.least === 1 ? most >= key.most : least === 0) return;
     }
   }
   const shift = key.least === 1 ? 1 : -1;
-  if (shift === 1 ? least !== 0 || most >= key.most : least === 0 || most !== key.most + 1) return;
+  if (shift === 1 ? least !== 0 : most !== key.most + 1) return;
   const cause = `its ids run from ${least} to ${most}, and the people's from ${key.least} to ${key.most}.`;
   throw new OpenReading(table, `${cause} Does one file start counting at 0 and the other at 1?`, [
     answerFor(table, shift === 1 ? 'Yes: its 0 is person 1' : 'Yes: its 1 is person 0', { shift }, [
