@@ -2,7 +2,7 @@ import { DEFAULT_MISSING } from '../../shared/import/column-choices.ts';
 import { RECIPE_VERSION, type Recipe, type TableChoice } from '../../shared/import/recipe.ts';
 import type { Stages } from './pipeline.ts';
 import type { Reading } from './readers/reading.ts';
-import type { LinksPlan } from './recognise/plan.ts';
+import type { LinksPlan } from './recognise/apply-reading.ts';
 import type { Table } from './store/table.ts';
 
 /** What was decided for this table alone. The ends of its links are given only if those for all tables would mislead. */

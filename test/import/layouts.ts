@@ -3,7 +3,7 @@ import type { Files } from './files.ts';
 
 type Rows = string[][];
 
-export class Dice {
+class Dice {
   #state: number;
 
   constructor(seed: number) {

@@ -1,39 +1,17 @@
 // Takes the reading that is clearly best, and asks where there is none.
 import type { Answer } from '../../../shared/import/inspection.ts';
-import { faultIn, formatPercent, quoteAll } from '../faults.ts';
-import { ABSENT } from '../store/cell-map.ts';
-import { EMPTY } from '../store/cells.ts';
-import { sampleOf, shareFound } from '../store/dictionary.ts';
-import type { Table, TableColumn } from '../store/table.ts';
-import {
-  countsUp,
-  dataColumns,
-  isGridOfFlags,
-  ROWS_SAMPLED,
-  sampledCells,
-  settledEnds,
-  tellsRowsApart,
-  usualEnds,
-} from './columns.ts';
-import { contenders, endsOf, isUsual, POOR } from './contenders.ts';
-import { agree, shareKnown, type Candidate, type End, type Evidence } from './evidence.ts';
-import type { Context, Key } from './key.ts';
-import { means, namedEnds, sameName } from './names.ts';
-import { answerFor, examplesOf, misfit, OpenReading } from './question.ts';
+import { formatPercent, quoteAll } from '../faults.ts';
+import type { Table } from '../store/table.ts';
+import { countsUp, isGridOfFlags, settledEnds, tellsRowsApart, usualEnds } from './columns.ts';
+import { contenders, endsOf, isUsual, POOR, type LinkReading } from './contenders.ts';
+import { shareKnown, type Candidate, type End, type Evidence } from './evidence.ts';
+import type { Context } from './key.ts';
+import { means, namedEnds } from './names.ts';
+import { answerFor, examplesOf, OpenReading } from './question.ts';
+import { askIfGroups, ifIdIsClear, looksLikeGroups, memberships } from './groups.ts';
+import { refuseStrangers, touches } from './mismatch.ts';
 
-/** Under this share of matches, a column is not about these people. */
-export const ALMOST_NONE = 0.1;
 const MOST_ANSWERS = 6;
-
-export interface LinkReading {
-  source: TableColumn;
-  /** Several for lists of friends. Of memberships, the group. */
-  targets: TableColumn[];
-  isMembership: boolean;
-  /** What the two ends refer to. Null with no table of people. */
-  keys: [source: Key, target: Key] | null;
-  fit: number;
-}
 
 const readingOf = ({ source, targets, fit }: Candidate): LinkReading => ({
   source: source.column,
@@ -71,142 +49,6 @@ function answerOf(table: Table, { source, targets, fit }: Candidate, all: Candid
 function askWhich(table: Table, candidates: Candidate[], context: Context, why: string): OpenReading {
   const answers = candidates.slice(0, MOST_ANSWERS).map((candidate) => answerOf(table, candidate, candidates, context));
   return new OpenReading(table, `${why} Which columns are the two ends of a link?`, answers);
-}
-
-/** A few labelled people in a large network are fine, and so are a few links among many people. Both at once are not. */
-export function touches({ column, key, ...counts }: End, { spellings }: Context): boolean {
-  if (shareKnown(counts) >= ALMOST_NONE) return true;
-  return (
-    shareFound(sampleOf(key.ids, ROWS_SAMPLED), [column.cells.view()], (cell) => spellings.idOf(cell)) >= ALMOST_NONE
-  );
-}
-
-interface Memberships extends LinkReading {
-  /** Other columns of the people that its members match as well. */
-  rivalKeys: Key[];
-}
-
-function memberships(table: Table, { ends }: Evidence, { recipe }: Context): Memberships | null {
-  const [person, group] = settledEnds(table, recipe);
-  const merit = (end: End): number =>
-    shareKnown(end) * (end.byChance ? 0.5 : 1) * (countsUp(end.column) && ends.length > 2 ? 0.9 : 1) +
-    (means(end.key.name, 'id') ? 0.01 : 0);
-  const mayBePerson = ({ column, key }: End): boolean =>
-    (person ? column === person : column !== group && !means(column.name, 'group', 'weight', 'age', 'measure')) &&
-    (ends.every((end) => !sameName(recipe.id, end.key.name)) || sameName(recipe.id, key.name));
-  const [member, ...rivals] = ends.filter(mayBePerson).toSorted((a, b) => merit(b) - merit(a));
-  const others = (table.unfolded ? table.columns.slice(0, 2) : dataColumns(table)).filter(
-    (column) => column !== member?.column,
-  );
-  const target =
-    group ?? others.find(({ name }) => means(name, 'group')) ?? others.find((column) => !countsUp(column)) ?? others[0];
-  if (!member || !target || shareKnown(member) < ALMOST_NONE) return null;
-  const isRival = (end: End): boolean =>
-    end.column === member.column && shareKnown(end) >= 0.8 * shareKnown(member) && !agree(end, member);
-  const rivalKeys = rivals.filter(isRival).map(({ key }) => key);
-  if (means(member.key.name, 'id') && !rivalKeys.some(({ name }) => means(name, 'id'))) rivalKeys.length = 0;
-  return {
-    source: member.column,
-    targets: [target],
-    isMembership: true,
-    keys: [member.key, member.key],
-    fit: shareKnown(member),
-    rivalKeys,
-  };
-}
-
-function ifIdIsClear(table: Table, groups: Memberships): LinkReading {
-  if (groups.rivalKeys.length === 0) return groups;
-  const answers = [groups.keys![0], ...groups.rivalKeys].map(({ name }) => ({
-    label: `"${name}"`,
-    examples: [],
-    choices: { id: name },
-  }));
-  throw new OpenReading(
-    table,
-    `"${groups.source.name}" matches several columns of the people. Which is their id?`,
-    answers,
-  );
-}
-
-function askIfGroups(
-  table: Table,
-  { source, targets: [target] }: LinkReading,
-  why: string,
-  { cells }: Context,
-): OpenReading {
-  const ends = { source: source.name, target: target.name };
-  const examples = examplesOf([source, target], cells);
-  return new OpenReading(
-    table,
-    `"${source.name}" holds people, but ${why}. Is "${target.name}" a group that they belong to?`,
-    [
-      answerFor(table, 'Yes: link the members of each group', { layout: 'memberships', ...ends }, examples),
-      answerFor(table, 'No: it holds people too', { asWritten: true, ...ends }, examples),
-    ],
-  );
-}
-
-/** Groups numbered from 1 are always somebody, where people are too. They have a thing's name, or fill a short range. */
-function looksLikeGroups({ source, targets, support }: Candidate): boolean {
-  if (support > 0 || targets.length > 1 || source.filled < 20) return false;
-  const names = [source, ...targets].map(({ column }) => column.name);
-  const isThing = (name: string): boolean =>
-    /^\p{L}{3,}[ _]?id$/iu.test(name) &&
-    !/^other/i.test(name) &&
-    !means(name, 'id', 'source', 'target', 'friend', 'friends', 'relation');
-  if (source.key.isDense && names.some((name) => means(name, 'id')) && names.some(isThing)) return true;
-  return [source, ...targets].some(({ column, byChance }) => {
-    const values = sampledCells(column).filter((cell) => cell !== EMPTY);
-    return byChance && Math.max(...values) <= 1.5 * new Set(values).size;
-  });
-}
-
-/** Names with spaces, in a file whose cells are separated by spaces. */
-function isCutAtSpaces(table: Table, key: Key, { cells }: Context): boolean {
-  const rows = Array.from({ length: Math.min(20, table.rows) }, (_, row) =>
-    table.row(row).map((cell) => cells.text(cell)),
-  );
-  const isPerson = (words: string[]): boolean =>
-    [2, 3].some((count) => key.rowOf(cells.of(words.slice(0, count).join(' '))) !== ABSENT);
-  return rows.filter(isPerson).length > rows.length / 2;
-}
-
-function refuseStrangers(table: Table, { ends }: Evidence, usual: TableColumn[], context: Context): Error {
-  const { recipe, spellings } = context;
-  const keys = [...new Set(ends.map(({ key }) => key))];
-  const shareOf = (key: Key): number => {
-    const own = ends.filter((end) => end.key === key && usual.includes(end.column));
-    return own.reduce((sum, end) => sum + shareKnown(end), 0) / Math.max(1, own.length);
-  };
-  const [best] = keys.toSorted((a, b) => shareOf(b) - shareOf(a));
-  const id = keys.find(({ name }) => sameName(recipe.id, name)) ?? best;
-  // Ruined ids are the likelier cause.
-  for (const { table: owner, column } of [...usual.map((own) => ({ table, column: own })), ...id.parts]) {
-    for (let row = 0; row < Math.min(owner.rows, ROWS_SAMPLED); row++)
-      spellings.check(column.cells.items[row], owner, row);
-  }
-  if (keys.some((key) => isCutAtSpaces(table, key, context))) {
-    return faultIn(
-      table.name,
-      'the ids have spaces in them, and spaces also separate the cells. Export it with commas or tabs between the cells.',
-    );
-  }
-  const cause = `in ${id.parts[0].table.name}, "${id.name}" matches ${formatPercent(shareOf(id))} of the ids in this table's ${quoteAll(usual.map(({ name }) => name))}.`;
-  if (best !== id && shareOf(best) >= ALMOST_NONE) {
-    return new OpenReading(table, `${cause} The column "${best.name}" matches ${formatPercent(shareOf(best))}.`, [
-      { label: `Use "${best.name}" as the id`, examples: [], choices: { id: best.name } },
-    ]);
-  }
-  const unjudged = id.parts[0].table.columns.filter(({ givenUp }) => givenUp).map(({ name }) => name);
-  if (unjudged.length > 0) {
-    return faultIn(
-      table.name,
-      `${cause} Too varied to be tried: ${quoteAll(unjudged)}. If that is the id, choose it in the wizard or with --id.`,
-    );
-  }
-  const remedy = 'Check that the files belong together and write their ids alike.';
-  return misfit(table, context.tables, `${cause} No other columns match either. ${remedy}`);
 }
 
 /** With no reading that fits well, the usual one stands if each of its ends has to do with the people. */

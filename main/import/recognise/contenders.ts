@@ -2,13 +2,23 @@
 import type { Table, TableColumn } from '../store/table.ts';
 import { countsUp, dataColumns, settledEnds, usualEnds } from './columns.ts';
 import { agree, shareKnown, type Candidate, type End, type Evidence } from './evidence.ts';
-import type { Context } from './key.ts';
+import type { Context, Key } from './key.ts';
 import { means } from './names.ts';
 
 /** A reading stays in the running if its fit is this share of the best one's. */
 const CLOSE = { any: 0.8, usualOrLists: 0.4, named: 0.1 };
 /** Under this fit, a reading proves nothing. */
 export const POOR = 0.2;
+
+export interface LinkReading {
+  source: TableColumn;
+  /** Several for lists of friends. Of memberships, the group. */
+  targets: TableColumn[];
+  isMembership: boolean;
+  /** What the two ends refer to. Null with no table of people. */
+  keys: [source: Key, target: Key] | null;
+  fit: number;
+}
 
 export const endsOf = ({ source, targets }: Candidate): End[] => [source, ...targets];
 const isLists = ({ targets }: Candidate): boolean => targets.length > 1;

@@ -1,7 +1,7 @@
 import { formatPercent } from '../faults.ts';
 import { EMPTY } from '../store/cells.ts';
 import type { Table, TableColumn } from '../store/table.ts';
-import { ALMOST_NONE, touches } from './choose-reading.ts';
+import { ALMOST_NONE, touches } from './mismatch.ts';
 import { dataColumns, sampledCells } from './columns.ts';
 import { judgeEnd, shareKnown, type End } from './evidence.ts';
 import type { Context, Key, Keys } from './key.ts';

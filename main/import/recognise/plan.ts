@@ -1,4 +1,4 @@
-import { LAYOUT_WORDS, type LinkMeaning } from '../../../shared/import/recipe.ts';
+import type { LinkMeaning } from '../../../shared/import/recipe.ts';
 import { InputError } from '../../../shared/input-error.ts';
 import { faultIn, formatPercent, quoteAll } from '../faults.ts';
 import type { Reading } from '../readers/reading.ts';
@@ -6,35 +6,20 @@ import { EMPTY } from '../store/cells.ts';
 import { sampleOf } from '../store/dictionary.ts';
 import type { Table, TableColumn } from '../store/table.ts';
 import { isCountry } from './accounts.ts';
-import { chooseReading, type LinkReading } from './choose-reading.ts';
-import { dataColumns, ROWS_SAMPLED, settledEnds, usualEnds, type Pair } from './columns.ts';
-import { POOR } from './contenders.ts';
+import { applyReading, type LinksPlan } from './apply-reading.ts';
+import { chooseReading } from './choose-reading.ts';
+import { dataColumns, ROWS_SAMPLED, settledEnds, usualEnds } from './columns.ts';
+import { POOR, type LinkReading } from './contenders.ts';
 import { gatherEvidence, shareKnown } from './evidence.ts';
 import { confirmHeader, confirmStart, restoreFirstRows } from './first-rows.ts';
 import { chooseIds, markColumnsOfIds, type PeoplePlan } from './id-column.ts';
 import { IdSpellings } from './id-spellings.ts';
 import { Keys, type Context, type Key } from './key.ts';
-import { findWeight, markBothWays } from './link-columns.ts';
 import { linksWithin, unfoldIfMatrix } from './links-within.ts';
 import { means, sameName } from './names.ts';
 import { answerFor, leaveOut, misfit, OpenReading } from './question.ts';
 import { Accounts, askIfShifted, labelPlaces, shiftIds } from './respell.ts';
 import { assignRoles } from './roles.ts';
-import { dropFillers, splitGroups, splitPeople, unfoldLists } from './unfold.ts';
-
-export interface LinksPlan {
-  table: Table;
-  /** Of memberships, the person and the group. */
-  source: TableColumn;
-  target: TableColumn;
-  isMembership: boolean;
-  /** What its uploaded contacts refer to, where that is not the id. */
-  contactKey: string | null;
-  /** The column in which 0, NA or FALSE means no link. */
-  weight: TableColumn | null;
-  /** Of lists that were in columns, the name of the column whose friends they are. */
-  owner?: string;
-}
 
 /** Which columns tie the tables together. */
 export interface Plan {
@@ -128,62 +113,6 @@ function proposeMeaning({ source, targets: [target], keys }: LinkReading): LinkM
   const endsInKey = keys ? keys[0] !== keys[1] : means(target.name, 'contactKey') && !means(source.name, 'contactKey');
   if (means(source.name, 'uploader') || endsInKey) return 'contact';
   return means(source.name, 'follow') || means(target.name, 'follow') ? 'following' : 'friendship';
-}
-
-function describe(table: Table, { source, targets, isMembership, keys, fit }: LinkReading): string {
-  const [from, to] = [`"${source.name}"`, quoteAll(targets.slice(0, 12).map(({ name }) => name))];
-  const layout = table.unfolded
-    ? `${LAYOUT_WORDS[table.layout]}.`
-    : isMembership
-      ? `${from} is a member of ${to}, and members of one group are linked.`
-      : `Links go from ${from} to ${to}${targets.length > 12 ? ' and so on' : ''}.`;
-  if (!keys) return layout;
-  const known = isMembership ? 'members are known' : 'links have both ends known';
-  return `${layout} Matched to ${quoteAll([...new Set(keys)].map(({ name }) => name))}, ${formatPercent(fit)} of the ${table.rows > ROWS_SAMPLED ? 'sampled ' : ''}${known}.`;
-}
-
-/** Leaves the table with one link or membership on each row, and each id as the people's table writes it. */
-function applyReading(
-  table: Table,
-  reading: LinkReading,
-  [id, contact]: (Key | null)[],
-  accountsOf: (key: Key | null) => Accounts,
-  context: Context,
-): LinksPlan {
-  const { source, targets, isMembership } = reading;
-  const lost = [source, ...targets].find(({ givenUp }) => givenUp);
-  if (lost) {
-    throw faultIn(
-      table.name,
-      `"${lost.name}" holds people, but had too many different values to be kept while it was read. Give the table of people first, or name the column with --source or --target.`,
-    );
-  }
-  const described = table.fixedRole ? [] : [describe(table, reading)];
-  const isLists = !table.unfolded && (targets.length > 1 || table.choice.layout === 'lists');
-  let ends: Pair = isLists ? unfoldLists(table.takeRows(), [source, ...targets], table) : [source, targets[0]];
-  if (isMembership && !table.unfolded) table.layout = 'memberships';
-  if (id && table.layout === 'lists') dropFillers(table, ends, id, context);
-  if (reading.keys && id && contact) {
-    ends = splitPeople(table, ends, 0, id, context);
-    ends = isMembership ? splitGroups(table, ends, context) : splitPeople(table, ends, 1, contact, context);
-  }
-  if (reading.keys || !table.fixedRole) {
-    if (isMembership || id !== contact) accountsOf(id).unite(table, [ends[0]]);
-    if (!isMembership) accountsOf(contact).unite(table, id === contact ? ends : [ends[1]]);
-  }
-  for (const column of ends) column.holdsIds = true;
-  markBothWays(table, context);
-  const weight = findWeight(table, ends, context);
-  table.decisions.unshift(...described);
-  return {
-    table,
-    source: ends[0],
-    target: ends[1],
-    isMembership,
-    contactKey: contact === id ? null : contact!.name,
-    weight,
-    ...(isLists && { owner: source.name }),
-  };
 }
 
 function sampleEnds(columns: TableColumn[], spellings: IdSpellings): Int32Array {

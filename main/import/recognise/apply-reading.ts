@@ -1,0 +1,79 @@
+import { LAYOUT_WORDS } from '../../../shared/import/recipe.ts';
+import { faultIn, formatPercent, quoteAll } from '../faults.ts';
+import type { Table, TableColumn } from '../store/table.ts';
+import { ROWS_SAMPLED, type Pair } from './columns.ts';
+import type { LinkReading } from './contenders.ts';
+import type { Context, Key } from './key.ts';
+import { findWeight, markBothWays } from './link-columns.ts';
+import { Accounts } from './respell.ts';
+import { dropFillers, splitGroups, splitPeople, unfoldLists } from './unfold.ts';
+
+export interface LinksPlan {
+  table: Table;
+  /** Of memberships, the person and the group. */
+  source: TableColumn;
+  target: TableColumn;
+  isMembership: boolean;
+  /** What its uploaded contacts refer to, where that is not the id. */
+  contactKey: string | null;
+  /** The column in which 0, NA or FALSE means no link. */
+  weight: TableColumn | null;
+  /** Of lists that were in columns, the name of the column whose friends they are. */
+  owner?: string;
+}
+
+function describe(table: Table, { source, targets, isMembership, keys, fit }: LinkReading): string {
+  const [from, to] = [`"${source.name}"`, quoteAll(targets.slice(0, 12).map(({ name }) => name))];
+  const layout = table.unfolded
+    ? `${LAYOUT_WORDS[table.layout]}.`
+    : isMembership
+      ? `${from} is a member of ${to}, and members of one group are linked.`
+      : `Links go from ${from} to ${to}${targets.length > 12 ? ' and so on' : ''}.`;
+  if (!keys) return layout;
+  const known = isMembership ? 'members are known' : 'links have both ends known';
+  return `${layout} Matched to ${quoteAll([...new Set(keys)].map(({ name }) => name))}, ${formatPercent(fit)} of the ${table.rows > ROWS_SAMPLED ? 'sampled ' : ''}${known}.`;
+}
+
+/** Leaves the table with one link or membership on each row, and each id as the people's table writes it. */
+export function applyReading(
+  table: Table,
+  reading: LinkReading,
+  [id, contact]: (Key | null)[],
+  accountsOf: (key: Key | null) => Accounts,
+  context: Context,
+): LinksPlan {
+  const { source, targets, isMembership } = reading;
+  const lost = [source, ...targets].find(({ givenUp }) => givenUp);
+  if (lost) {
+    throw faultIn(
+      table.name,
+      `"${lost.name}" holds people, but had too many different values to be kept while it was read. Give the table of people first, or name the column with --source or --target.`,
+    );
+  }
+  const described = table.fixedRole ? [] : [describe(table, reading)];
+  const isLists = !table.unfolded && (targets.length > 1 || table.choice.layout === 'lists');
+  let ends: Pair = isLists ? unfoldLists(table.takeRows(), [source, ...targets], table) : [source, targets[0]];
+  if (isMembership && !table.unfolded) table.layout = 'memberships';
+  if (id && table.layout === 'lists') dropFillers(table, ends, id, context);
+  if (reading.keys && id && contact) {
+    ends = splitPeople(table, ends, 0, id, context);
+    ends = isMembership ? splitGroups(table, ends, context) : splitPeople(table, ends, 1, contact, context);
+  }
+  if (reading.keys || !table.fixedRole) {
+    if (isMembership || id !== contact) accountsOf(id).unite(table, [ends[0]]);
+    if (!isMembership) accountsOf(contact).unite(table, id === contact ? ends : [ends[1]]);
+  }
+  for (const column of ends) column.holdsIds = true;
+  markBothWays(table, context);
+  const weight = findWeight(table, ends, context);
+  table.decisions.unshift(...described);
+  return {
+    table,
+    source: ends[0],
+    target: ends[1],
+    isMembership,
+    contactKey: contact === id ? null : contact!.name,
+    weight,
+    ...(isLists && { owner: source.name }),
+  };
+}
