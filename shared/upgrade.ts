@@ -8,7 +8,9 @@ const isFromFirstRelease = (settings: Partial<RunSettings>): boolean => settings
 /** Given its result, the settings also name the columns that own fields made that release read from friends. */
 export function upgradeSettings(settings: RunSettings, result?: Pick<RunResult, 'features'>): RunSettings {
   if (!isFromFirstRelease(settings)) return settings;
-  const features = settings.ownFields && result?.features.length ? result.features.slice(1) : settings.features;
+  // A ranking also read the attribute, when it tried another column.
+  const read = result?.features.slice(settings.experiments.includes('ranking') ? 0 : 1);
+  const features = settings.features ?? (settings.ownFields && read?.length ? read : null);
   return { ...settings, methods: ['forest'], features };
 }
 
