@@ -43,6 +43,7 @@ export function previewTable(table: Table, judged: ColumnPreview[], reading: Rea
     format,
     role,
     fixed: table.fixedRole !== null,
+    namedByFormat: table.namedByFormat,
     startRow,
     header,
     layout,

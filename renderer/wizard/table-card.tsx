@@ -131,14 +131,18 @@ export function TableCard({ table, inspection }: TableCardProps): ReactNode {
         )}
       </div>
       {role !== 'ignored' && <Preview table={table} />}
-      {role !== 'ignored' && !table.fixed && (
+      {role !== 'ignored' && !table.fixed && (choice || !table.namedByFormat) && (
         <div className="row table-controls">
-          <StartRow name={name} row={startRow} />
-          <Choice
-            label="That row names the columns"
-            checked={header}
-            onChange={(checked) => chooseForTable({ name, header: checked })}
-          />
+          {!table.namedByFormat && (
+            <>
+              <StartRow name={name} row={startRow} />
+              <Choice
+                label="That row names the columns"
+                checked={header}
+                onChange={(checked) => chooseForTable({ name, header: checked })}
+              />
+            </>
+          )}
           {choice && (
             <Button size="small" aria-label={`Undo my choices for ${name}`} onClick={() => resetTable(name)}>
               Undo my choices

@@ -30,6 +30,8 @@ export interface TablePreview {
   role: TableRole;
   /** Whether the format settles role, header and layout, so that there is nothing to choose. */
   fixed: boolean;
+  /** Whether the format names the columns, so that `startRow` and `header` mean nothing. */
+  namedByFormat: boolean;
   /** The line on which the header, or else the first row, was found. */
   startRow: number;
   header: boolean;

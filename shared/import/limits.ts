@@ -13,8 +13,8 @@ export const LIMITS = {
   heldValues: 20_000_000,
   /** In one folder or zip. */
   files: 1_000_000,
-  /** The small files of an import, which are held until it is known whether they are donated lists. */
-  smallFileBytes: 1_000_000_000,
+  /** All the donated lists in text or JSON, which are held in memory. Past it, each file is a table. */
+  listBytes: 150_000_000,
   /** All the different ids and values that are not plain whole numbers. */
   distinctTextBytes: 2_000_000_000,
   tables: 1000,

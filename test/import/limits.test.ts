@@ -40,10 +40,15 @@ describe('with the limit set low', () => {
     ['heldValues', 'values in one record', () => '{"a": [1, 2, 3, 4, 5, 6]}'],
     ['heldValues', 'values in one row group', () => parquetOf(rows)],
     ['files', 'files', () => zipOf(Object.fromEntries(rows.map(([name]) => [name, csv])))],
-    ['smallFileBytes', 'bytes in small files', () => zipOf({ csv })],
   ])('of %s, refuses too many %s', async (limit, what, content) => {
     LIMITS[limit] = 3;
     await expect(importFiles({ a: await content() })).rejects.toThrow(`more than 3 ${what}`);
+  });
+
+  it('of listBytes, still reads every part of a table', async () => {
+    LIMITS.listBytes = 30;
+    const parts = [1, 2, 3, 4, 5].map((part) => [`${part}.csv`, `source,target\n0,${part}`]);
+    expect((await importFiles({ a: zipOf(Object.fromEntries(parts)) })).ledger.links).toBe(5);
   });
 
   it("refuses what needs more than the machine's memory", async () => {

@@ -99,14 +99,17 @@ export class Intake {
       (table) => table.name === name && (table.role !== 'links' || table.layout),
     );
     const mayBeList = format.readList && !isChosen && (this.#areMany || name !== input.source);
-    const whole = mayBeList ? await bytes.peek(LIST_BYTES) : null;
+    const whole = mayBeList && this.#waitingBytes <= LIMITS.listBytes ? await bytes.peek(LIST_BYTES) : null;
     if (!whole || whole.length === LIST_BYTES) return this.#read(input, format, place);
 
-    this.#waitingBytes += whole.length;
-    if (this.#waiting.length === LIMITS.files) throw faultIn(input.source, pastLimit(LIMITS.files, 'files'));
-    if (this.#waitingBytes > LIMITS.smallFileBytes)
-      throw faultIn(input.source, pastLimit(LIMITS.smallFileBytes, 'bytes in small files'));
     this.#waiting.push({ file, text: whole.toString(), format, place });
+    this.#waitingBytes += whole.length;
+    if (this.#waiting.length > LIMITS.files) throw faultIn(input.source, pastLimit(LIMITS.files, 'files'));
+    if (this.#waitingBytes <= LIMITS.listBytes) return;
+    // So much text is more likely a large table in many parts, which has to be streamed.
+    const limit = formatCount(LIMITS.listBytes);
+    this.reading.notes.push(`The small files hold over ${limit} bytes, so none of them was taken as a donated list.`);
+    for (const waiting of this.#waiting.splice(0)) await this.#read(reopened(waiting), waiting.format, waiting.place);
   }
 
   async #read(input: Input, format: FormatRow, place: number): Promise<void> {

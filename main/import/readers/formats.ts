@@ -72,6 +72,7 @@ const FORMATS: FormatRow[] = [
   refusal('text', /^\s*<(?:\?xml|!doctype|html)/i, `a web page or another kind of XML. ${ADVICE}`),
   { name: 'vcard', mark: ['text', /^\s*BEGIN:VCARD/i], readList: readVcardList },
   { name: 'json', mark: ['text', /^\s*(?:\{\s*["}]|\[\s*(?:[[{"\]]|[-\d.]+\s*[,\]]))/], read: readJson, readList: readJsonList },
+  refusal('text', /^\s*(?:```|\/[/*]|# ).*[\r\n]\s*(?:\[\s*)?\{\s*"/, 'JSON under a comment or a code fence, which JSON does not allow. Remove that'),
   { name: 'matrix-market', mark: ['text', /^\s*%+ ?MatrixMarket\s/i], read: readMatrixMarket },
   { name: 'dl', mark: ['text', /^\s*dl[\s,]+(?:n[rcm]?[\s=]+\d|format\b|title\b)/i], read: readDl },
   { name: 'pajek', mark: ['text', /^[ \t]*\*(?:vertices[ \t]+\d|network\b)/im], read: readPajek },

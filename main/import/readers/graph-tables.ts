@@ -25,6 +25,7 @@ export class Records {
     this.table = table;
     this.#cells = cells;
     table.fixedRole = role;
+    table.namedByFormat = true;
     for (const key of keys) this.field(key);
   }
 
@@ -78,6 +79,7 @@ export const addGraphTables = (input: Input, reading: Reading, format: Format): 
 /** For a format that holds links alone. The rows of a matrix that is not square are people, and its columns groups. */
 export function addLinks(input: Input, reading: Reading, format: Format, isTwoMode = false): Table {
   const table = reading.addTable(input, format);
+  table.namedByFormat = true;
   if (isTwoMode) table.choice.role ??= 'links';
   else table.fixedRole = 'links';
   for (const name of isTwoMode ? ['person', 'group'] : ['source', 'target']) table.addColumn(name);

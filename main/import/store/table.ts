@@ -50,6 +50,8 @@ export class Table {
   role: TableRole = 'ignored';
   /** Whether it is one of several in a workbook or archive, where not every table need belong to the network. */
   bundled = false;
+  /** Whether its format names the columns, so that it has no row of headers to find. */
+  namedByFormat = false;
   /** The line of its header, or else of its first row. */
   startRow = 1;
   header = true;

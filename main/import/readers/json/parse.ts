@@ -133,4 +133,4 @@ export async function parseJson({ name, bytes }: Input, handlers: JsonHandlers):
 }
 
 /** Whether one object or array follows another at the top of the file. */
-export const isJsonLines = (head: string): boolean => /^\s*[[{].*[\]}]\s*\n\s*[[{]|\n\}\s*\{/.test(head);
+export const isJsonLines = (head: string): boolean => /^\s*[[{].*[\]}][ \t]*[\r\n]\s*[[{]|\n\}\s*\{/.test(head);
