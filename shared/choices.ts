@@ -54,6 +54,7 @@ function choose(outline: NetworkOutline, settings: RunSettings): Choices {
   const subjectOf = (column: ColumnSummary): Subject => chooseColumns(outline, column, settings);
   const ranked = descriptors.some((one) => one.triesEveryColumn) ? usableColumns(outline, settings).map(subjectOf) : [];
   const subject = needsAttribute(settings) ? subjectOf(chooseAttribute(outline, settings)) : null;
+  if (subject) requireTwoClasses(subject.attribute, settings);
   if (subject && settings.ownFields && used.has('ownFields') && subject.ownFields.length === 0) {
     throw new InputError(
       `No other column can be read from a person's own profile without giving "${subject.attribute.name}" away. Add a column to the features, or turn own fields off.`,
@@ -104,6 +105,16 @@ function chooseAttribute(outline: NetworkOutline, settings: RunSettings): Column
   const usable = usableColumns(outline, settings);
   if (usable.length === 1) return usable[0];
   throw new InputError(`Several columns could be the attribute. Choose one of ${listNames(usable)}.`);
+}
+
+/** The form knows the classes only as they are at the least smallest group, and a larger one pools more of them. */
+function requireTwoClasses({ name, classes }: AttributeSummary, { smallestGroup }: RunSettings): void {
+  const small = classes.filter(({ people }) => people < smallestGroup);
+  const pool = small.reduce((total, { people }) => total + people, 0);
+  if (classes.length - small.length + Number(pool >= smallestGroup) >= 2) return;
+  throw new InputError(
+    `"${name}" has no two classes of ${smallestGroup.toLocaleString('en')} people. Lower the smallest group shown.`,
+  );
 }
 
 function chooseColumns(outline: NetworkOutline, column: ColumnSummary, settings: RunSettings): Subject {

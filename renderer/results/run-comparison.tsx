@@ -1,24 +1,34 @@
 import type { ReactNode } from 'react';
 import { answerOf } from '../../shared/findings/answer.ts';
+import { attributeWords } from '../../shared/findings/words.ts';
+import type { RunResult } from '../../shared/results/run.ts';
 import { ExhibitView } from './exhibit-view.tsx';
-import { comparisonExhibits, type NamedRun } from './exhibits/comparison.ts';
+import { comparisonExhibits, sourceOfComparison } from './exhibits/comparison.ts';
 import { ActionsContext, type ExportActions } from './export-actions.ts';
-import { sourceOfNetwork } from './sections.ts';
 import { VerdictBadge } from './verdict-badge.tsx';
 import './results.css';
 
-/** Two runs on the same network. */
-export function RunComparison({ runs, actions }: { runs: NamedRun[]; actions: ExportActions }): ReactNode {
+interface RunComparisonProps {
+  runs: { id: number; result: RunResult }[];
+  actions: ExportActions;
+}
+
+/** Two runs on the same network. They go by number, since the names that users give them are private. */
+export function RunComparison({ runs, actions }: RunComparisonProps): ReactNode {
+  const compared = runs.map(({ id, result }) => ({
+    label: `Run ${id} (${result.attribute ? attributeWords(result.attribute) : 'all attributes'})`,
+    result,
+  }));
   return (
     <ActionsContext value={actions}>
       <section className="results-section">
         <div className="two-up">
-          {runs.map(({ name, result }, index) => {
+          {compared.map(({ label, result }) => {
             const { headline, paragraphs } = answerOf(result);
             return (
-              <div key={index} className="card text-card">
+              <div key={label} className="card text-card">
                 <div className="row">
-                  <span className="run-name">{name}</span>
+                  <span className="run-name">{label}</span>
                   {result.verdict && result.complete && <VerdictBadge verdict={result.verdict} />}
                 </div>
                 <h2>{headline}</h2>
@@ -27,10 +37,8 @@ export function RunComparison({ runs, actions }: { runs: NamedRun[]; actions: Ex
             );
           })}
         </div>
-        {comparisonExhibits(
-          runs.map(({ name, result }) => ({ name: result.complete ? name : `${name} (not finished)`, result })),
-        ).map((exhibit) => (
-          <ExhibitView key={exhibit.title} of={exhibit} source={sourceOfNetwork(runs[0].result.network)} />
+        {comparisonExhibits(compared).map((exhibit) => (
+          <ExhibitView key={exhibit.title} of={exhibit} source={sourceOfComparison(compared)} />
         ))}
       </section>
     </ActionsContext>

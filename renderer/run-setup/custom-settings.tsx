@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { settingsInUse } from '../../shared/experiments.ts';
 import type { ColumnSummary } from '../../shared/network-summary.ts';
 import type { RunSettings } from '../../shared/settings.ts';
 import { useHost } from '../app/store.ts';
@@ -25,6 +26,7 @@ export function CustomSettings({ columns, draft, onEdit }: CustomSettingsProps):
   const onChange = (change: Partial<RunSettings>): void => onEdit({ custom: { ...settings, ...change } });
   const onText = (change: RunDraft['typed']): void =>
     onEdit({ custom: settings, typed: { ...draft.typed, ...change } });
+  const used = settingsInUse(settings);
   const features = columns.filter(({ name, featureCount }) => featureCount > 0 && name !== settings.attribute);
   const defaults = features.filter((column) => column.isDefaultFeature).map(({ name }) => name);
   return (
@@ -38,13 +40,15 @@ export function CustomSettings({ columns, draft, onEdit }: CustomSettingsProps):
             onText={(text) => onText({ [key]: text })}
           />
         ))}
-        <SelectField
-          label="Engine"
-          hint="ml-random-forest is a second opinion, and suits small networks only."
-          options={ENGINE_OPTIONS}
-          value={settings.engine}
-          onChange={(engine) => onChange({ engine })}
-        />
+        {used.has('engine') && (
+          <SelectField
+            label="Engine"
+            hint="ml-random-forest is a second opinion, and suits small networks only."
+            options={ENGINE_OPTIONS}
+            value={settings.engine}
+            onChange={(engine) => onChange({ engine })}
+          />
+        )}
         <TypedField
           label="Threads"
           hint="Fewer leave room for other work. The results are the same."
@@ -54,7 +58,7 @@ export function CustomSettings({ columns, draft, onEdit }: CustomSettingsProps):
           onText={(threads) => onText({ threads })}
         />
       </div>
-      {features.length > 0 && (
+      {used.has('features') && features.length > 0 && (
         <CheckGroup
           legend="What else the operator reads from friends’ profiles"
           layout="inline"
@@ -64,18 +68,22 @@ export function CustomSettings({ columns, draft, onEdit }: CustomSettingsProps):
         />
       )}
       <div className="choices">
-        <Choice
-          label="Check against shuffled profiles"
-          hint="The control. Without it, no finding can be told from chance."
-          checked={settings.control}
-          onChange={(control) => onChange({ control })}
-        />
-        <Choice
-          label="Also read a private member’s own other fields"
-          hint="The result then no longer comes from friends alone. The attribute itself is never read."
-          checked={settings.ownFields}
-          onChange={(ownFields) => onChange({ ownFields })}
-        />
+        {used.has('control') && (
+          <Choice
+            label="Check against shuffled profiles"
+            hint="The control. Without it, no finding can be told from chance."
+            checked={settings.control}
+            onChange={(control) => onChange({ control })}
+          />
+        )}
+        {used.has('ownFields') && (
+          <Choice
+            label="Also read a private member’s own other fields"
+            hint="The result then no longer comes from friends alone. The attribute itself is never read."
+            checked={settings.ownFields}
+            onChange={(ownFields) => onChange({ ownFields })}
+          />
+        )}
       </div>
     </div>
   );

@@ -4,12 +4,13 @@ import { QUICK, runSettingsSchema, type RunSettings } from '../../shared/setting
 export const DEPTH_WORDS = { quick: 'Quick', paper: 'The papers’ full grid', custom: 'Custom' } as const;
 export type Depth = keyof typeof DEPTH_WORDS;
 
-/** What a run is about, as against how it is computed. */
-export type Topic = Pick<RunSettings, 'attribute' | 'experiments' | 'positive' | 'labelSource'>;
+/** What a run asks, as against how thoroughly. */
+export type Topic = Pick<RunSettings, 'attribute' | 'experiments' | 'methods' | 'positive' | 'labelSource'>;
 
-export const topicOf = ({ attribute, experiments, positive, labelSource }: RunSettings): Topic => ({
+export const topicOf = ({ attribute, experiments, methods, positive, labelSource }: RunSettings): Topic => ({
   attribute,
   experiments,
+  methods,
   positive,
   labelSource,
 });

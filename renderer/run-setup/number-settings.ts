@@ -1,4 +1,5 @@
-import { runSettingsSchema, type Experiment, type RunSettings } from '../../shared/settings.ts';
+import { settingsInUse } from '../../shared/experiments.ts';
+import { runSettingsSchema, type RunSettings } from '../../shared/settings.ts';
 import { writePlainly, type Notation } from '../design/parsed-field.tsx';
 import { exact, readPercents, readWhole, readWholes } from '../design/typed-numbers.ts';
 
@@ -15,8 +16,6 @@ export interface NumberSetting extends Required<Notation<Numbers>> {
   key: { [Key in keyof RunSettings]: RunSettings[Key] extends Numbers ? Key : never }[keyof RunSettings];
   label: string;
   hint: string;
-  /** The experiments that read it; all of them if left out. */
-  usedBy?: Experiment[];
 }
 
 const NUMBER_SETTINGS: Omit<NumberSetting, 'schema'>[] = [
@@ -33,7 +32,6 @@ const NUMBER_SETTINGS: Omit<NumberSetting, 'schema'>[] = [
     label: 'Sharing',
     hint: 'The share of members who hand over their contacts (rho).',
     expects: 'Type up to 20 percentages above 0% and up to 100%, such as 50%, 90%.',
-    usedBy: ['full', 'safeguards'],
   },
   {
     key: 'repeats',
@@ -41,7 +39,6 @@ const NUMBER_SETTINGS: Omit<NumberSetting, 'schema'>[] = [
     label: 'Repeats',
     hint: 'Random draws at each level. More narrow the intervals.',
     expects: 'Type a whole number from 1 to 100.',
-    usedBy: ['partial', 'full', 'safeguards'],
   },
   {
     key: 'trees',
@@ -49,7 +46,6 @@ const NUMBER_SETTINGS: Omit<NumberSetting, 'schema'>[] = [
     label: 'Trees',
     hint: 'The size of the forest that does the guessing.',
     expects: 'Type a whole number from 1 to 2000.',
-    usedBy: ['partial', 'full', 'safeguards'],
   },
   {
     key: 'samples',
@@ -57,7 +53,6 @@ const NUMBER_SETTINGS: Omit<NumberSetting, 'schema'>[] = [
     label: 'Samples',
     hint: 'Random draws at each point of the growth test.',
     expects: 'Type a whole number from 1 to 1000.',
-    usedBy: ['hypothesis'],
   },
   {
     key: 'resamples',
@@ -65,7 +60,6 @@ const NUMBER_SETTINGS: Omit<NumberSetting, 'schema'>[] = [
     label: 'Resamples',
     hint: 'Bootstraps and permutations for the growth test’s correlations.',
     expects: 'Type a whole number from 0 to 100000.',
-    usedBy: ['hypothesis'],
   },
   {
     key: 'contactLimits',
@@ -73,7 +67,6 @@ const NUMBER_SETTINGS: Omit<NumberSetting, 'schema'>[] = [
     label: 'Contacts kept per upload',
     hint: 'Safeguard: the operator keeps at most this many. Empty skips it.',
     expects: 'Type up to 20 whole numbers from 1, such as 1, 5, 20.',
-    usedBy: ['safeguards'],
   },
   {
     key: 'fewestUploaders',
@@ -81,7 +74,6 @@ const NUMBER_SETTINGS: Omit<NumberSetting, 'schema'>[] = [
     label: 'Fewest uploaders',
     hint: 'Safeguard: non-members whom fewer members uploaded are discarded. Empty skips it.',
     expects: 'Type up to 20 whole numbers from 2, such as 2, 3, 5.',
-    usedBy: ['safeguards'],
   },
   {
     key: 'hidingShares',
@@ -89,7 +81,6 @@ const NUMBER_SETTINGS: Omit<NumberSetting, 'schema'>[] = [
     label: 'Hidden friend lists',
     hint: 'Safeguard: this share of members hide their friend lists. Empty skips it.',
     expects: 'Type up to 20 percentages above 0% and below 100%, such as 25%, 50%.',
-    usedBy: ['safeguards'],
   },
   {
     key: 'smallestGroup',
@@ -108,10 +99,8 @@ const NUMBER_SETTINGS: Omit<NumberSetting, 'schema'>[] = [
 ];
 
 /** Those that bear on a run. */
-export const numberSettingsOf = ({ experiments }: RunSettings): NumberSetting[] =>
-  NUMBER_SETTINGS.filter(({ usedBy }) => !usedBy || usedBy.some((name) => experiments.includes(name))).map(
-    (setting) => ({
-      ...setting,
-      schema: runSettingsSchema.shape[setting.key],
-    }),
-  );
+export const numberSettingsOf = (settings: RunSettings): NumberSetting[] =>
+  NUMBER_SETTINGS.filter(({ key }) => settingsInUse(settings).has(key)).map((setting) => ({
+    ...setting,
+    schema: runSettingsSchema.shape[setting.key],
+  }));

@@ -1,8 +1,9 @@
 // A run in the making: what the form holds, and the settings that this stands for.
 import { z } from 'zod';
+import { settingsInUse } from '../../shared/experiments.ts';
 import type { AttributeSummary, Origin } from '../../shared/network-summary.ts';
 import { ORIENTATION } from '../../shared/orientation.ts';
-import { QUICK, runSettingsSchema, type RunSettings, type RunSettingsInput } from '../../shared/settings.ts';
+import { METHODS, QUICK, runSettingsSchema, type RunSettings, type RunSettingsInput } from '../../shared/settings.ts';
 import { orNothing, readTyped, type Notation } from '../design/parsed-field.tsx';
 import { readWhole } from '../design/typed-numbers.ts';
 import { depthOf, observedSharing, PRESETS, topicOf, withSharing, type Depth, type Topic } from './depth.ts';
@@ -84,5 +85,12 @@ export function orderOf(draft: RunDraft, { classes }: AttributeSummary, origin: 
   const positive = topic.positive.filter((name) =>
     classes.some((one) => one.name === name && one.people >= order.settings.smallestGroup),
   );
-  return { ...order, settings: withSharing({ ...order.settings, positive }, atObserved ? observedSharing(origin) : 0) };
+  // With no experiment that reads them, the methods are not on the form, and cannot be left empty.
+  const methods = settingsInUse(topic).has('methods')
+    ? METHODS.filter((name) => topic.methods.includes(name))
+    : [...METHODS];
+  return {
+    ...order,
+    settings: withSharing({ ...order.settings, methods, positive }, atObserved ? observedSharing(origin) : 0),
+  };
 }

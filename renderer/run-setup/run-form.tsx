@@ -2,10 +2,12 @@ import { ListOrdered, Play } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { Audit } from '../../shared/api/state.ts';
 import { estimateSeconds, resolveChoices } from '../../shared/choices.ts';
+import { settingsInUse } from '../../shared/experiments.ts';
 import { count, percent } from '../../shared/findings/numbers.ts';
+import { METHOD_DESCRIPTORS } from '../../shared/methods.ts';
 import { namedAttribute } from '../../shared/naming.ts';
 import type { AttributeSummary, NetworkSummary } from '../../shared/network-summary.ts';
-import type { RunSettings, RunSettingsInput } from '../../shared/settings.ts';
+import { METHODS, type RunSettings, type RunSettingsInput } from '../../shared/settings.ts';
 import { startRun } from '../app/actions.ts';
 import { PageBody } from '../app/page-body.tsx';
 import { useHost } from '../app/store.ts';
@@ -13,7 +15,7 @@ import { useAction } from '../app/use-action.ts';
 import { duration } from '../app/words.ts';
 import { Warnings } from '../audit/warnings.tsx';
 import { Button } from '../design/button.tsx';
-import { Choice, RadioGroup } from '../design/choice.tsx';
+import { CheckGroup, Choice, RadioGroup } from '../design/choice.tsx';
 import { Notice } from '../design/notice.tsx';
 import { Term } from '../results/term.tsx';
 import { AttributeChoice, UnusableColumns } from './attribute-choice.tsx';
@@ -31,15 +33,28 @@ const LABEL_SOURCES = [
   { value: 'unknown', label: 'I do not know' },
 ] as const;
 
-function refusal(network: NetworkSummary, attribute: AttributeSummary, settings: RunSettings): string | null {
-  if (settings.experiments.length === 0) return 'Choose at least one question.';
-  const { smallestGroup, positive, experiments } = settings;
-  if (attribute.labelled < 2 * smallestGroup || attribute.classes.every(({ people }) => people < smallestGroup))
-    return `“${attribute.name}” has no two classes of ${count(smallestGroup)} people. Lower the smallest group shown.`;
-  if (experiments.includes('hypothesis') && [0, attribute.classes.length].includes(positive.length))
-    return `The growth test needs a class of at least ${count(smallestGroup)} people on each side.`;
+const METHOD_OPTIONS = METHODS.map((value) => {
+  const { name, description } = METHOD_DESCRIPTORS[value];
+  return { value, label: name, hint: description };
+});
+
+/** How long a run would take, or why it cannot start. */
+function weigh(
+  network: NetworkSummary,
+  { settings, threads, misread }: Order,
+  cores: number,
+): { takes?: string; refusal?: string } {
+  if (misread) return { refusal: misread };
+  // Only a form can be left with nothing ticked. Every other rule is the resolver's.
+  if (settings.experiments.length === 0) return { refusal: 'Choose at least one question.' };
+  if (settings.methods.length === 0) return { refusal: 'Choose at least one method.' };
   const choices = resolveChoices(network, settings);
-  return 'refusal' in choices ? choices.refusal : null;
+  if ('refusal' in choices) return choices;
+  if (settingsInUse(settings).has('positive') && settings.positive.length === 0)
+    return {
+      refusal: `The growth test needs a class of at least ${count(settings.smallestGroup)} people on each side.`,
+    };
+  return { takes: duration(estimateSeconds(choices, settings, threads ?? cores)) };
 }
 
 interface RunFormProps {
@@ -67,33 +82,32 @@ export function RunForm({ audit: { token, network, runs, namings }, attributes, 
   const attribute = attributeNamed(attributes, draft.topic.attribute);
   const observed = observedSharing(network.origin);
   const orderAt = (depth: Depth): Order => orderOf({ ...draft, depth }, attribute, network.origin, cores);
-  const { settings, threads, misread } = orderAt(draft.depth);
-  const takes = (order: Order): string => {
-    const choices = resolveChoices(network, order.settings);
-    return 'refusal' in choices
-      ? 'an unknown time'
-      : duration(estimateSeconds(choices, order.settings, order.threads ?? cores));
+  const order = orderAt(draft.depth);
+  const { settings, threads } = order;
+  const { takes, refusal } = weigh(network, order, cores);
+  const timeOf = (other: Order): string => {
+    const time = weigh(network, other, cores).takes;
+    return time ? ` Takes ${time}.` : '';
   };
 
   const busy = runs.some(({ status }) => status === 'running');
-  const refused = misread ?? refusal(network, attribute, settings);
   const depthHints: Record<Depth, string> = {
-    quick: `Fewer levels and repeats, so wider intervals. Takes ${takes(orderAt('quick'))}.`,
-    paper: `Every level and repeat: the one to publish. Takes ${takes(orderAt('paper'))}.`,
+    quick: `Fewer levels and repeats, so wider intervals.${timeOf(orderAt('quick'))}`,
+    paper: `Every level and repeat: the one to publish.${timeOf(orderAt('paper'))}`,
     custom: 'Choose the levels, features, engine and seed yourself.',
   };
 
   const foot = (
     <>
       {start.error && <Notice tone="danger">{start.error}</Notice>}
-      {refused && <Notice tone="warning">{refused}</Notice>}
+      {refusal && <Notice tone="warning">{refusal}</Notice>}
       <div className="row spread">
         <output className="muted">
           {busy
             ? 'One run at a time: wait for the current one, or cancel it.'
-            : !refused && `Takes ${takes({ settings, threads })}. You can stop it and resume later.`}
+            : takes && `Takes ${takes}. You can stop it and resume later.`}
         </output>
-        <Button type="submit" variant="primary" disabled={busy || start.busy || refused !== null}>
+        <Button type="submit" variant="primary" disabled={busy || start.busy || refusal !== undefined}>
           <Play /> Start run
         </Button>
       </div>
@@ -127,7 +141,7 @@ export function RunForm({ audit: { token, network, runs, namings }, attributes, 
               <Button size="small" disabled={busy} onClick={() => start.perform(() => startRun(RANKING))}>
                 <ListOrdered /> Find which attribute leaks most
               </Button>
-              <span className="aside">Not sure where to look? This tries each, in {takes({ settings: RANKING })}.</span>
+              <span className="aside">Not sure where to look? This tries each.{timeOf({ settings: RANKING })}</span>
             </div>
           )}
         </div>
@@ -137,6 +151,15 @@ export function RunForm({ audit: { token, network, runs, namings }, attributes, 
           smallestGroup={settings.smallestGroup}
           onChange={editTopic}
         />
+        {settingsInUse(settings).has('methods') && (
+          <CheckGroup
+            legend={<h2>How does the operator guess?</h2>}
+            layout="columns"
+            options={METHOD_OPTIONS}
+            values={settings.methods}
+            onChange={(methods) => editTopic({ methods })}
+          />
+        )}
         <div className="stack">
           <RadioGroup
             legend={<h2>How thorough?</h2>}
@@ -149,7 +172,7 @@ export function RunForm({ audit: { token, network, runs, namings }, attributes, 
             value={draft.depth}
             onChange={(depth) => edit(depth === 'custom' ? { depth } : { depth, preset: depth })}
           />
-          {observed > 0 && (
+          {observed > 0 && settingsInUse(settings).has('sharing') && (
             <Choice
               label={`Also run at the observed sharing rate, ${percent(observed)}`}
               hint="That is the share of members in your data who uploaded contacts (rho)."

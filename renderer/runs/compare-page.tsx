@@ -25,7 +25,10 @@ export function ComparePage({ runs, first }: { runs: RunEntry[]; first: RunEntry
           <SelectField
             key={label}
             label={label}
-            options={runs.map((run) => ({ value: run.id, label: runTitle(run) }))}
+            options={runs.map((run) => ({
+              value: run.id,
+              label: run.name ? `Run ${run.id}: ${run.name}` : runTitle(run),
+            }))}
             value={ids[side]}
             onChange={(id) => setIds(id === ids[1 - side] ? ids.toReversed() : ids.with(side, id))}
           />
@@ -34,8 +37,8 @@ export function ComparePage({ runs, first }: { runs: RunEntry[]; first: RunEntry
       {leftResult && rightResult && (
         <RunComparison
           runs={[
-            { name: runTitle(left), result: leftResult },
-            { name: runTitle(right), result: rightResult },
+            { id: left.id, result: leftResult },
+            { id: right.id, result: rightResult },
           ]}
           actions={exportActions}
         />

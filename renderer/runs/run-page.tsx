@@ -51,7 +51,10 @@ function RunTools({ audit, run }: RunPageProps): ReactNode {
 function About({ audit, run: { settings, startedAt, status } }: RunPageProps): ReactNode {
   const depth = depthOf(settings, audit.network.origin);
   const fullGrid = (): void =>
-    go({ kind: 'new-run', from: { ...PRESETS.paper, ...topicOf(settings), sharing: settings.sharing } });
+    go({
+      kind: 'new-run',
+      from: { ...PRESETS.paper, ...topicOf(settings), methods: PRESETS.paper.methods, sharing: settings.sharing },
+    });
   return (
     <>
       {DEPTH_WORDS[depth]} · {moment(startedAt)}

@@ -4,7 +4,7 @@ import type { RunResult } from '../results/run.ts';
 import { FEWEST_SCORED, MODERATE, SHUFFLES, SLIGHT, WIDEST_CONTROL, type RunSettings } from '../settings.ts';
 import { positiveWords } from './hypothesis.ts';
 import { FALSE_ALARM_WORDS, shuffledWords } from './judgement.ts';
-import { count, list, percent } from './numbers.ts';
+import { count, list } from './numbers.ts';
 import { capitalised, quoted } from './words.ts';
 
 export const ROUNDING_NOTE =
@@ -38,6 +38,8 @@ export function methodOf(result: RunResult): Entry[] {
 export function settingsOf({ settings, attribute, features, ownFields, hypothesis }: RunResult): Entry[] {
   const values = (numbers: number[], write: (value: number) => string): string =>
     numbers.map(write).join(', ') || 'None';
+  // Unrounded, or two runs at different levels could read the same.
+  const exactPercent = (share: number): string => `${Number((share * 100).toPrecision(10))}%`;
   // A ranking has no one attribute, and so no list of what was read for it.
   const read = attribute ? features : settings.features;
   const entries: Record<keyof RunSettings, Entry | null | undefined> = {
@@ -46,8 +48,8 @@ export function settingsOf({ settings, attribute, features, ownFields, hypothesi
     methods: ['Methods', list(settings.methods.map((name) => METHOD_DESCRIPTORS[name].name))],
     features: ['Read from friends', read ? list(read.map(quoted)) || 'Each attribute alone' : 'The default columns'],
     ownFields: ['Own other fields', settings.ownFields ? list(ownFields.map(quoted)) || 'Read' : 'Not read'],
-    levels: ['Disclosure and size', values(settings.levels, percent)],
-    sharing: ['Sharing', values(settings.sharing, percent)],
+    levels: ['Disclosure and size', values(settings.levels, exactPercent)],
+    sharing: ['Sharing', values(settings.sharing, exactPercent)],
     repeats: ['Repeats', count(settings.repeats)],
     trees: ['Trees', count(settings.trees)],
     engine: ['Forest', settings.engine === 'builtin' ? 'Penumbra’s own' : settings.engine],
@@ -57,7 +59,7 @@ export function settingsOf({ settings, attribute, features, ownFields, hypothesi
     resamples: ['Resamples', count(settings.resamples)],
     contactLimits: ['Contacts kept', values(settings.contactLimits, count)],
     fewestUploaders: ['Uploaders needed', values(settings.fewestUploaders, count)],
-    hidingShares: ['Members who hide', values(settings.hidingShares, percent)],
+    hidingShares: ['Members who hide', values(settings.hidingShares, exactPercent)],
     control: ['Control', settings.control ? 'On' : 'Off'],
     smallestGroup: ['Smallest group', count(settings.smallestGroup)],
     labelSource: ['Origin of the values', capitalised(settings.labelSource)],

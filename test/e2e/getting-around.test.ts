@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { PASSPHRASE, penumbra } from '../support/cli.ts';
 import { writePlantedNetwork } from '../support/planted.ts';
@@ -109,6 +109,24 @@ test('an action is confirmed, a message goes with the next one, and the focus is
   await expect.poll(focused, { timeout: 30_000 }).toBe(`H1 ${HOME}`);
   await arriveAt(HOME);
   expect(readdirSync(folder)).toEqual([]);
+});
+
+test('the name of a run is in no export from Compare', async () => {
+  const { page, press, fill, arriveAt, save } = await openCase();
+  await press('Name and note');
+  await fill({ Name: 'Tip from Xylander' });
+  await press('Save');
+  await arriveAt('Tip from Xylander');
+  await press('Compare');
+  await page.getByRole('figure').first().waitFor();
+  const buttons = await page.getByRole('button', { name: /Save as (CSV|SVG)/ }).all();
+  expect(buttons.length).toBeGreaterThan(4);
+  for (const button of buttons) {
+    const path = await save(() => button.click());
+    const exported = path + readFileSync(path, 'utf8');
+    expect(exported).toContain('Run 2');
+    expect(exported).not.toMatch(/Xylander/i);
+  }
 });
 
 test.each([640, 683, 850])('at %i pixels every page fits, with its title on one line', async (width) => {

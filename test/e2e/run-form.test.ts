@@ -71,7 +71,7 @@ test('a large smallest group is explained in the words of the form', async () =>
   const { field, fill, see, canStart, start, page } = await openForm();
   await field('Custom').check();
   await fill({ 'Smallest group shown': '5000', Trees: '3' });
-  await see('“orientation” has no two classes of 5,000 people.');
+  await see('"orientation" has no two classes of 5,000 people.');
   await fill({ 'Smallest group shown': '150' });
   await see(/Under 150 people, and so pooled or left out: .*homosexual men/);
   await see('The growth test needs a class of at least 150 people on each side.');
@@ -79,4 +79,17 @@ test('a large smallest group is explained in the words of the form', async () =>
   await field('heterosexual men').check();
   expect(await start()).toMatchObject({ smallestGroup: 150, positive: ['HeM'] });
   expect(await page.getByRole('alert').count()).toBe(0);
+});
+
+test('both methods are on at first, and the form offers only the settings that its choices use', async () => {
+  const { field, see, canStart, start } = await openForm();
+  await field('Custom').check();
+  expect([await field('Random Forest').isChecked(), await field('Modern method').isChecked()]).toEqual([true, true]);
+  await field('Trees').fill('none');
+  await field('Random Forest').uncheck();
+  expect([await field('Trees').count(), await field('Engine').count(), await canStart()]).toEqual([0, 0, true]);
+  await field('Modern method').uncheck();
+  await see('Choose at least one method.');
+  await field('Modern method').check();
+  expect((await start()).methods).toEqual(['modern']);
 });

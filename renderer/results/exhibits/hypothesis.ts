@@ -10,7 +10,7 @@ import { DISCLOSURE, JOINED, levelAxis, SHARE, single, smallMultiples } from './
 
 const AUC: Axis = { title: 'AUC', format: 'auc', range: [0.5, 0.6] };
 const COVERAGE: Axis = { title: 'People with a friend to count', format: 'percent', range: SHARE };
-const SPREAD = 'one standard deviation over samples';
+export const SPREAD = 'one standard deviation over samples';
 
 type GridPoint = HypothesisResult['grid'][number];
 

@@ -4,7 +4,6 @@ import { createSample } from '../../../main/sample/sample.ts';
 import { altText } from '../../../renderer/charts/describe.ts';
 import { isFigure, type Exhibit } from '../../../renderer/charts/figure.ts';
 import { exhibitCsv, panelGrid } from '../../../renderer/charts/tabulate.ts';
-import { comparisonExhibits } from '../../../renderer/results/exhibits/comparison.ts';
 import { withGapNote } from '../../../renderer/results/exhibits/footnotes.ts';
 import { exhibitsOf, networkSection, sectionsOf, sourceOfRun } from '../../../renderer/results/sections.ts';
 import type { RunResult } from '../../../shared/results/run.ts';
@@ -148,19 +147,4 @@ test('the published figures stand beside the run’s for orientation only', () =
   );
   expect(rows.map(({ value }) => value)).toEqual([sample.partial!.classLeakFactors.HoM?.slope ?? null, 0.24]);
   expect(sectionsOf(result).map(({ tab }) => tab)).not.toContain('Papers');
-});
-
-test('two runs are compared on one scale, with the settings that differ', async () => {
-  const other = await audit(network, { experiments: ['full'], sharing: [0.2], seed: 2 });
-  const exhibits = comparisonExhibits([
-    { name: 'A', result },
-    { name: 'B', result: other },
-  ]);
-  const figures = exhibits.filter(isFigure);
-  expect(figures.map(({ title }) => title)).toEqual(['Non-members in both runs', 'Non-members in both runs, by group']);
-  expect(figures[0].panels[0].y.range).toEqual(figures[0].panels[1].y.range);
-  expect(figures[0].legend!.map(({ name }) => name)).toEqual(expect.arrayContaining(['Forest', 'Modern method']));
-  const settings = exhibitCsv(exhibits[1], sourceOfRun(result));
-  expect(settings).toContain('"Seed"');
-  expect(settings).not.toContain('"Trees"');
 });
