@@ -47,6 +47,8 @@ interface Plot {
 /** `bars` lie and `columns` stand. `dots` shows each share of its one series as so many people in 100. */
 export interface AxisPanel extends Plot {
   kind: 'lines' | 'bars' | 'columns' | 'radar' | 'dots';
+  /** Labels that lying bars leave room for, so that panels side by side have plots of one width. */
+  roomFor?: string[];
 }
 
 /** Each series is a row. With a centre, the colours diverge from it. */

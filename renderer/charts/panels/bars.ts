@@ -56,6 +56,9 @@ export function barsDrawing(panel: AxisPanel, theme: Theme): Drawing {
   );
   const values = { ...valueScale(panel.y, theme, true), ...valueBounds(panel) };
   const align = (scale: Scale): void => void (scale.width = VALUE_AXIS_WIDTH);
+  const makeRoom = (scale: Scale): void => {
+    if (panel.roomFor) scale.width = Math.min(room(scale), widest(scale.ctx, panel.roomFor, font(LABEL_SIZE))) + 10;
+  };
   return {
     type: 'bar',
     labels: labels.map((_, index) => `#${index}`),
@@ -74,7 +77,7 @@ export function barsDrawing(panel: AxisPanel, theme: Theme): Drawing {
       };
     }),
     options: lying
-      ? { indexAxis: 'y', scales: { x: values, y: categories } }
+      ? { indexAxis: 'y', scales: { x: values, y: { ...categories, afterFit: makeRoom } } }
       : { scales: { x: categories, y: { ...values, afterFit: align } } },
     padding: lying ? { right: 52 } : undefined,
     plugin: lying ? { afterDatasetsDraw: (chart) => annotate(chart, panel, theme) } : undefined,

@@ -36,7 +36,10 @@ function sideBySide(
   if (own.length < runs.length) return [];
   const panels = onOneScale(own);
   const notes = ['Both panels have the same scale.', GAP_NOTE];
-  if (panels[0].kind === 'bars') return [{ ...caption, notes, ...barLayout(...panels) }];
+  if (panels[0].kind === 'bars') {
+    const roomFor = panels.flatMap(({ series }) => series[0].points.map(({ x }) => String(x)));
+    return [{ ...caption, notes, ...barLayout(...panels.map((panel) => ({ ...panel, roomFor }))) }];
+  }
   // The runs may differ in their methods or sharing rates, and one key must fit both.
   const legend = [...new Map(panels.flatMap(({ series }) => series).map((one) => [one.name, one])).values()];
   legend.sort((a, b) => (a.step?.index ?? Infinity) - (b.step?.index ?? Infinity) || 0);
@@ -115,7 +118,7 @@ const kappaBars = (x: Axis, rows: { label: string; ink: Ink; judgement: Judgemen
   ],
 });
 
-const OF_THE_STRONGER = 'Kappa of each run’s stronger method, with 95% intervals.';
+const OF_THE_STRONGER = 'Kappa of the stronger method, with 95% intervals.';
 
 export const groupFigures = (runs: ComparedRun[], who: Exposed): Figure[] =>
   sideBySide(
