@@ -27,15 +27,18 @@ function phoneDigits(text: string, country: string | undefined): string {
   return number?.isPossible() ? number.number.slice(1) : digits;
 }
 
-/** What all the spellings of one account share: no capitals, "@" or display name, and of a phone number its digits. */
+/** What all the spellings of one account share: no capitals, "@", display name or full stop, and of a phone number its digits. */
 export function accountOf(written: string, country?: string): string {
+  // Most ids are spared the slow patterns.
+  if (/^[a-z][\w.@-]*\w$/i.test(written)) return written.toLowerCase();
+  if (/^\+\d{7,15}$/.test(written)) return written.slice(1);
   let text = plain(written);
   const opening = text.indexOf('<');
   const [name, address] = [text.slice(0, Math.max(0, opening)), text.slice(opening + 1, -1)];
   // An address before the bracket is another person's, unless it is the same again.
   const isDisplayName = opening !== -1 && text.endsWith('>') && !name.replace(address, '').includes('@');
   if (isDisplayName && !address.includes('<')) text = address;
-  text = text.replace(/^(?:mailto:|tel:|@)/i, '');
+  text = text.replaceAll(/^(?:mailto:|tel:|@)|\.$/gi, '');
   return PHONE.test(text) ? phoneDigits(text, country) : text.toLowerCase().replaceAll(/\s+/g, ' ');
 }
 

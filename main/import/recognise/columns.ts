@@ -1,6 +1,7 @@
 // What a table's columns look like by themselves, before any other table is asked.
 import type { Recipe } from '../../../shared/import/recipe.ts';
 import { SAMPLE_MARK } from '../../sample/mark.ts';
+import { ABSENT, CellMap } from '../store/cell-map.ts';
 import { EMPTY, type Cells } from '../store/cells.ts';
 import { sampleOf } from '../store/dictionary.ts';
 import type { Table, TableColumn } from '../store/table.ts';
@@ -26,19 +27,23 @@ export function countsUp({ cells }: TableColumn): boolean {
 
 /** Whether rows with the same value in the column are, nearly always, the same row again. */
 export function tellsRowsApart(table: Table, column: TableColumn): boolean {
-  const rowsByValue = new Map<number, number>();
   const values = column.cells.items;
   const isCopy = (a: number, b: number): boolean =>
     table.columns.every(({ cells }) => cells.items[a] === cells.items[b]);
+  // The first values are sought in the whole column: in a shuffled one, they hardly repeat among themselves.
+  const firstRows = new CellMap();
+  let distinct = 0;
   let clashes = 0;
-  const judge = (row: number): void => {
-    const first = rowsByValue.get(values[row]);
-    if (first === undefined) rowsByValue.set(values[row], row);
-    else if (values[row] !== EMPTY && !isCopy(first, row)) clashes++;
-  };
-  for (let row = 0; row < Math.min(table.rows, 2 * ROWS_SAMPLED); row++) judge(row);
-  rowsByValue.delete(EMPTY);
-  return rowsByValue.size > 0 && rowsByValue.size >= 9 * clashes;
+  for (let row = 0; row < table.rows && 9 * clashes <= ROWS_SAMPLED; row++) {
+    if (values[row] === EMPTY) continue;
+    const first = firstRows.get(values[row]);
+    if (first !== ABSENT) clashes += Number(!isCopy(first, row));
+    else if (distinct < ROWS_SAMPLED) {
+      firstRows.set(values[row], row);
+      distinct++;
+    }
+  }
+  return distinct > 0 && distinct >= 9 * clashes;
 }
 
 /** The columns that could be the id of a table of people, those named like one first. */

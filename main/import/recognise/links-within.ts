@@ -1,5 +1,6 @@
 // Links that lie in the columns of a wider table: beside a person's traits, or under a header of people.
 import { quoteAll } from '../faults.ts';
+import { isTotal } from '../readers/grid/footer.ts';
 import { ABSENT } from '../store/cell-map.ts';
 import { EMPTY } from '../store/cells.ts';
 import { Table, type TableColumn } from '../store/table.ts';
@@ -33,6 +34,10 @@ function unfoldMatrix(from: Table, owner: TableColumn, people: TableColumn[], in
   for (const name of ['row', 'column', 'weight']) into.addColumn(name);
   Object.assign(into, { layout: 'matrix', unfolded: true });
   for (let row = 0; row < from.rows; row++) {
+    if (isTotal(owner.cells.items[row], cells)) {
+      into.skip('totals', from.lineOf(row));
+      continue;
+    }
     const before = into.rows;
     for (const [at, column] of people.entries()) {
       const weight = column.cells.items[row];

@@ -119,9 +119,9 @@ export class Accounts {
   #askCountry(id: Cell, table: Table): void {
     const { cells, recipe } = this.#context;
     const text = cells.text(id);
-    if (!this.#key || recipe.country || this.#numbersTried > NUMBERS_TRIED || !isPhone(text)) return;
+    if (!this.#key || recipe.country || this.#numbersTried > NUMBERS_TRIED || /[a-z]/i.test(text)) return;
     const row = this.#key.rowOf(id);
-    if (row === ABSENT) return;
+    if (row === ABSENT || !isPhone(text)) return;
     this.#numbersTried++;
     const country = countryJoining(text, cells.text(this.#key.ids[row]));
     if (!country) return;

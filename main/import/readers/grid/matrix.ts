@@ -122,7 +122,7 @@ export function matrixInto(table: Table, { top, side }: MatrixShape, texts: Cell
   let places = 0;
 
   const add: AddRow = (cells, count, line) => {
-    if (isTotal(cells[0], texts)) return table.skip('totals', line);
+    if (isTotal(side ? cells[0] : (top?.[places] ?? EMPTY), texts)) return table.skip('totals', line);
     if (!side && !weights.isWeight(cells[0])) return table.skip('note', line);
     const owner = side ? cells[0] : places++;
     if (side) labels.push(owner);
