@@ -1,4 +1,4 @@
-import { ABSENT } from '../store/cell-map.ts';
+import { ABSENT, CellMap } from '../store/cell-map.ts';
 import { EMPTY, type Cell } from '../store/cells.ts';
 import { holdsTexts } from '../store/dictionary.ts';
 import { isPhone } from './accounts.ts';
@@ -25,9 +25,11 @@ export function splitCell(cell: Cell, separator: string, { cells, spellings }: C
 export function findSeparator(column: Int32Array, key: Key, context: Context): string | null {
   const { cells, spellings, recipe } = context;
   if (recipe.exactIds || !holdsTexts(column)) return null;
+  const seen = new CellMap(column.length);
   const strangers = new Set<Cell>();
   for (const cell of column) {
-    if (cell >= EMPTY || strangers.has(cell) || key.lists(cell) || spellings.idOf(cell) >= EMPTY) continue;
+    if (cell >= EMPTY || key.lists(cell) || seen.get(cell) !== ABSENT || spellings.idOf(cell) >= EMPTY) continue;
+    seen.set(cell, 0);
     const text = cells.text(cell);
     const isNumber = /^[+(0]/.test(text) && isPhone(text);
     if (/[|;,\s[]/.test(text) && !isNumber && key.rowOf(cell) === ABSENT) strangers.add(cell);
