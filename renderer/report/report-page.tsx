@@ -75,7 +75,7 @@ function chaptersOf(report: Report): Chapter[] {
     title: run.result.attribute ? capitalised(attributeWords(run.result.attribute)) : 'Which attribute leaks most',
     content: <BriefPage run={run} report={report} />,
   }));
-  return [...briefs, signOff];
+  return [signOff, ...briefs];
 }
 
 export function ReportPage({ report }: { report: Report }): ReactNode {

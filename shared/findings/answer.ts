@@ -11,7 +11,7 @@ import { growthSentence } from './growth.ts';
 import { clueWords, isForestOnly, methodsWords, ownFieldsClue, RUN_AGAIN } from './judgement.ts';
 import { EXPOSED, headlineScores, ofClass, rankedScores } from './lookup.ts';
 import { count, percent } from './numbers.ts';
-import { attributeWords, capitalised, conditionWords, lacksData, peopleWords, WHO } from './words.ts';
+import { attributeWords, conditionWords, lacksData, peopleWords, WHO } from './words.ts';
 
 export interface Answer {
   headline: string;
@@ -85,10 +85,9 @@ function reach(result: RunResult, who: Exposed, name: string): string | null {
 
 function opening(result: RunResult, who: Exposed): string {
   const { partial, settings } = result;
-  const slightly = result[who]?.strength === 'slight' ? 'slightly ' : '';
   if (who === 'full')
-    return `${capitalised(WHO.full)} are ${slightly}exposed${partial?.verdict === 'leak' ? ' too,' : ''} through members’ contact lists`;
-  return `When ${conditionWords(result, who)}, friends${settings.ownFields ? ' and other profile fields' : ''} ${slightly}expose those who keep it private`;
+    return `Some ${WHO.full} are exposed${partial?.verdict === 'leak' ? ' too,' : ''} through members’ contact lists`;
+  return `If ${conditionWords(result, who)}, friends${settings.ownFields ? ' and other profile fields' : ''} expose some who keep it private`;
 }
 
 /** `introduced` is whether an earlier paragraph has explained the flags. */
@@ -128,6 +127,10 @@ function outcome(result: RunResult, attribute: AttributeSummary, who: Exposed): 
     return paragraph(
       withoutLeak(judgement, WHO[who]),
       flags && flagsSentence(flags, peopleWords(attribute, group.name)),
+      flags &&
+        flags.precision > flags.baseRate &&
+        (flags.interval?.[0] ?? 0) <= flags.baseRate &&
+        'Luck can explain the gap.',
     );
   }
   if (who === 'partial' || !isSettled(hypothesis)) return null;

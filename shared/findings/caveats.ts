@@ -69,9 +69,11 @@ export function blanksCaveat({ partial }: RunResult): string | null {
   if (!partial?.blanks || partial.reason === 'too-few-people') return null;
   const { people, medianFriends, scoredMedianFriends, kappa } = partial.blanks;
   const weighted = kappa[partial.method] ?? null;
-  const effect =
-    weighted !== null && partial.statistic !== null
-      ? ` Allowing for that, kappa is ${decimal(weighted)} in place of ${decimal(partial.statistic)}.`
+  const same = weighted !== null && partial.statistic !== null && decimal(weighted) === decimal(partial.statistic);
+  const effect = same
+    ? ' Allowing for that leaves the score as it is.'
+    : weighted !== null && partial.statistic !== null
+      ? ` Allowing for that, the score (kappa) is ${decimal(weighted)} in place of ${decimal(partial.statistic)}.`
       : '';
   return `The ${count(people)} who really left it blank typically have ${plural(medianFriends, 'friend')}, and those scored ${count(scoredMedianFriends)}.${effect}`;
 }

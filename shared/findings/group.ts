@@ -37,7 +37,7 @@ export function flagsOf(result: RunResult, who: Exposed, name: string): Flags | 
     : null;
 }
 
-export const beatsBlindPick = ({ precision, interval, baseRate }: Flags): boolean =>
+export const beatsBlindPick = ({ precision, interval, baseRate }: Omit<Flags, 'surest'>): boolean =>
   (interval?.[0] ?? precision) > baseRate && precision >= LEAST_LIFT * baseRate;
 
 export const leaksFor = (result: RunResult, who: Exposed, name: string): boolean =>
@@ -59,9 +59,22 @@ function leakingMinority(result: RunResult, classes: ClassSummary[], who: Expose
   const tier = ({ share }: ClassSummary): number => MINORITIES.filter((most) => share > most).length;
   const size = ({ name }: ClassSummary): number => ofClass(result[who]?.classJudgements, name)?.size ?? 0;
   const precision = ({ name }: ClassSummary): number => flagsOf(result, who, name)?.precision ?? 0;
+  // The best of many small groups is partly luck, so one whose flags are only the fewest allowed goes last.
+  const isThin = ({ name }: ClassSummary): number =>
+    Number(
+      name !== result[who]?.mostExposed &&
+        (flagsOf(result, who, name)?.surest ?? Infinity) <= result.settings.smallestGroup,
+    );
   return classes
     .filter(({ name }) => isPickedOut(result, who, name))
-    .toSorted((a, b) => tier(a) - tier(b) || size(b) - size(a) || precision(b) - precision(a) || a.people - b.people)
+    .toSorted(
+      (a, b) =>
+        tier(a) - tier(b) ||
+        isThin(a) - isThin(b) ||
+        size(b) - size(a) ||
+        precision(b) - precision(a) ||
+        a.people - b.people,
+    )
     .at(0);
 }
 

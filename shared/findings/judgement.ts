@@ -39,14 +39,20 @@ const WHY_UNCLEAR: Record<NonNullable<Judgement['reason']>, string> = {
   pending: 'The verdict comes once the same test has also run on shuffled profiles.',
 };
 
+/** How much a "no leak found" is worth. */
+export const smallestShown = (result: RunResult, { verdict, smallestDetectable }: Judgement): string | false =>
+  verdict === 'none' &&
+  smallestDetectable !== null &&
+  `A leak larger than ${decimal(smallestDetectable)}, on a scale from 0 (chance) to 1 (perfect), would have shown to ${methodsWords(result)}.`;
+
 /** Why there is no leak to report; null when there is one. */
-export function withoutLeak(result: RunResult, { verdict, reason, smallestDetectable }: Judgement): string | null {
+export function withoutLeak(result: RunResult, judgement: Judgement): string | null {
+  const { verdict, reason } = judgement;
   if (verdict === 'leak') return null;
   if (verdict === 'unclear') return WHY_UNCLEAR[reason ?? 'wide-control'];
   return paragraph(
     'The guesses were not clearly better than those on shuffled profiles.',
-    smallestDetectable !== null &&
-      `A leak larger than ${decimal(smallestDetectable)}, on a scale from 0 (chance) to 1 (perfect), would have shown to ${methodsWords(result)}.`,
+    smallestShown(result, judgement),
     isForestOnly(result) ? RUN_AGAIN : 'This does not prove that people are safe from other methods.',
   );
 }

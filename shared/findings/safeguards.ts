@@ -3,12 +3,10 @@ import type { RunResult } from '../results/run.ts';
 import type { Exposed, Safeguard, SafeguardPoint, SafeguardsResult } from '../results/safeguards.ts';
 import { nonMemberCaveats } from './caveats.ts';
 import { paragraph, present, type Finding } from './finding.ts';
-import { isPickedOut, leadGroup } from './group.ts';
+import { beatsBlindPick, flagsOf, leadGroup } from './group.ts';
 import { EXPOSED, ofClass } from './lookup.ts';
 import { list, percent, plural, withInterval } from './numbers.ts';
 import { capitalised, EXPOSED_WORDS, growthWords, METHOD_WORDS, peopleWords, shareOfMembers } from './words.ts';
-
-const MOSTLY = 0.5;
 
 const SAFEGUARD_WORDS: Record<Safeguard, (strength: number) => string> = {
   contactLimit: (most) => `keeping at most ${plural(most, 'contact')} per upload`,
@@ -27,23 +25,30 @@ function ranked(result: RunResult, tried: SafeguardsResult, who: Exposed): Safeg
     .toSorted((a, b) => Number(riskLeft(a)) - Number(riskLeft(b)));
 }
 
-function leaves({ remaining }: SafeguardPoint): string {
-  if (!remaining) return 'a risk that was not tested';
-  if (remaining.verdict === 'leak') return `a ${remaining.strength ?? 'slight'} leak`;
-  return remaining.verdict === 'none' ? 'no leak that this method finds' : 'a risk that this run cannot judge';
-}
-
 function removes({ removed, removedInterval }: SafeguardPoint, withSpread: boolean): string | null {
   if (removed === null) return null;
   if ((removedInterval?.[0] ?? removed) <= 0) return 'It does not clearly reduce the leak.';
   return `It removes ${withInterval(removed, withSpread ? removedInterval : null, percent)} of the leak overall.`;
 }
 
-/** A safeguard can spare most people and leave the surest flags as sure as before. */
+/** A safeguard can spare most people, so that no test shows a leak, and still leave the surest flags mostly right. */
 function surestLeft(result: RunResult, point: SafeguardPoint): { name: string; precision: number } | null {
   const name = leadGroup(result)?.name;
-  const precision = name === undefined ? null : (ofClass(point.classes, name)?.surestAfter ?? null);
-  return name !== undefined && precision !== null && point.remaining?.verdict !== 'none' ? { name, precision } : null;
+  if (name === undefined) return null;
+  const precision = ofClass(point.classes, name)?.surestAfter ?? null;
+  const baseRate =
+    flagsOf(result, point.experiment, name)?.baseRate ??
+    result.attribute?.classes.find((group) => group.name === name)?.share ??
+    1;
+  return precision !== null && beatsBlindPick({ precision, baseRate, interval: null }) ? { name, precision } : null;
+}
+
+function leaves(result: RunResult, point: SafeguardPoint): string {
+  const { remaining } = point;
+  if (!remaining) return 'a risk that was not tested';
+  if (remaining.verdict === 'leak') return `a ${remaining.strength ?? 'slight'} leak`;
+  if (remaining.verdict === 'unclear') return 'a risk that this run cannot judge';
+  return surestLeft(result, point) ? 'a few people exposed' : 'too little to tell from luck';
 }
 
 function effect(result: RunResult, attribute: AttributeSummary, point: SafeguardPoint, withSpread: boolean): string {
@@ -52,21 +57,18 @@ function effect(result: RunResult, attribute: AttributeSummary, point: Safeguard
     ? `: ${percent(surest.precision)} of the surest flags for ${peopleWords(attribute, surest.name)} are still right`
     : '';
   return paragraph(
-    `For ${EXPOSED_WORDS[point.experiment]}, ${SAFEGUARD_WORDS[point.safeguard](point.strength)} leaves ${leaves(point)}${flags}.`,
+    `For ${EXPOSED_WORDS[point.experiment]}, ${SAFEGUARD_WORDS[point.safeguard](point.strength)} leaves ${leaves(result, point)}${flags}.`,
     removes(point, withSpread),
   );
 }
 
 function leftByBest(result: RunResult, best: SafeguardPoint[]): string {
+  const risks = best.map((point) => leaves(result, point));
   const left =
-    best.length > 1 && leaves(best[0]) === leaves(best[1])
-      ? leaves(best[0])
-      : list(best.map((point) => `${leaves(point)} for ${EXPOSED_WORDS[point.experiment]}`));
-  const sure = best.some((point) => {
-    const surest = surestLeft(result, point);
-    return surest && surest.precision > MOSTLY && isPickedOut(result, point.experiment, surest.name);
-  });
-  return `The best ${best.length > 1 ? 'safeguards tried leave' : 'safeguard tried leaves'} ${left}${sure ? ', and the surest flags mostly right' : ''}`;
+    best.length > 1 && risks[0] === risks[1]
+      ? risks[0]
+      : list(best.map(({ experiment }, index) => `${risks[index]} among ${EXPOSED_WORDS[experiment]}`));
+  return `The best ${best.length > 1 ? 'safeguards tried leave' : 'safeguard tried leaves'} ${left}`;
 }
 
 const bestOf = (result: RunResult, tried: SafeguardsResult): SafeguardPoint[] =>

@@ -28,7 +28,7 @@ export function answerOfSeveral(results: RunResult[], attributesTried: number): 
   return {
     headline:
       leaking.size > 0
-        ? `Friends are a clue to ${count(leaking.size)} of the ${all} in this report`
+        ? `Friends are a clue to ${clean.length + open.length > 0 ? `${count(leaking.size)} of the ${all}` : 'every attribute'} in this report`
         : `${clean.length > 0 ? 'No leak found in' : 'No verdict on'} the ${all} in this report`,
     paragraphs: present(
       paragraph(

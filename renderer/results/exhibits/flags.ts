@@ -3,7 +3,7 @@ import { present } from '../../../shared/findings/finding.ts';
 import { flagsOf, leadGroup } from '../../../shared/findings/group.ts';
 import { isForestOnly } from '../../../shared/findings/judgement.ts';
 import { EXPOSED, ofClass, rankedScores } from '../../../shared/findings/lookup.ts';
-import { count, list, percent, span } from '../../../shared/findings/numbers.ts';
+import { count, list, percent, plural, span } from '../../../shared/findings/numbers.ts';
 import {
   capitalised,
   conditionWords,
@@ -36,7 +36,7 @@ export function flaggedFigure({ result, attribute }: AttributeRun): Figure | nul
     subtitle: `Each coloured dot is a right pick.${isForestOnly(result) ? '' : ' The surest flags are the few people ranked highest.'}`,
     notes: present(
       intervals.length > 0 && `95% ${intervals.length > 1 ? 'intervals' : 'interval'}: ${list(intervals)}.`,
-      `Simulated: ${shown.map(({ who }) => conditionWords(result, who)).join('; on the right, ')}.`,
+      `Means of ${plural(result.settings.repeats, 'simulation')} in which ${shown.map(({ who }) => conditionWords(result, who)).join('; on the right, ')}.`,
     ),
     panels: shown.map(({ who, surest, precision, interval, baseRate }) => ({
       kind: 'dots',
@@ -56,7 +56,7 @@ export function flaggedFigure({ result, attribute }: AttributeRun): Figure | nul
       ],
     })),
     across: shown.length,
-    panelHeight: 232,
+    panelHeight: 256,
   };
 }
 

@@ -119,7 +119,7 @@ function checkClaims(result: RunResult, exhibits: Exhibit[], text: string, who: 
       () => [blanks(1, 'Friends, median'), blanks(0, 'Friends, median')],
     ],
     [
-      'kappa is # in place of #',
+      '\\(kappa\\) is # in place of #',
       () => [1, 0].map((row) => blanks(row, `Kappa of the ${label(stronger).toLowerCase()}`)),
     ],
     ['lists reach #', () => overall('Reached by a contact list', stronger)],

@@ -88,6 +88,16 @@ describe('a network that leaks', () => {
     expect(textOf(byAuc, 'partial')).not.toContain('The leak’s size');
   });
 
+  test('a safeguard that passes its control is not called safe while the surest flags stay right', () => {
+    const leaving = (surestAfter: number) =>
+      edited(result, ({ safeguards }) => {
+        for (const { remaining, classes } of safeguards!.points)
+          [remaining!.verdict, classes.blue.surestAfter] = ['none', surestAfter];
+      });
+    expect(textOf(leaving(0.6), 'safeguards')).toMatch(/leave a few people exposed[^]*60% of the surest flags/);
+    expect(textOf(leaving(0.2), 'safeguards')).toContain('leave too little to tell from luck');
+  });
+
   test('safeguards never deny a leak that another card reports', () => {
     const unseen = edited(result, ({ safeguards }) =>
       Object.values(safeguards!.today).map((today) => (today.verdict = 'none')),
