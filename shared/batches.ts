@@ -23,6 +23,8 @@ export interface Batch {
 const STEADY_CONTROL = 20_000;
 const STEADY_SCORE = 100_000;
 const FEWER_REPEATS = 3;
+/** Among more than these, a test of AUC sees slight leaks with a control of fewer repeats, which can only be wider. */
+const STEADY_RANKS = 5000;
 
 export const shuffleRepeats = (labelled: number, repeats: number): number => (labelled > STEADY_CONTROL ? 1 : repeats);
 
@@ -58,7 +60,8 @@ export function verdictBatches(
   const repeats =
     guard && labelled > STEADY_SCORE ? repeatsAwayFromHeadline(method, labelled, settings.repeats) : settings.repeats;
   const real = { method, experiment, guard, ...at, repeats, isControl: false };
-  const control = { ...real, isControl: true, repeats: guard ? 1 : shuffleRepeats(labelled, repeats) };
+  const wanted = labelled > STEADY_RANKS ? repeatsAwayFromHeadline(method, labelled, repeats) : repeats;
+  const control = { ...real, isControl: true, repeats: guard ? 1 : shuffleRepeats(labelled, wanted) };
   return settings.control ? [real, control] : [real];
 }
 

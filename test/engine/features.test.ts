@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { indices, times } from '../../main/engine/arrays.ts';
 import { writeBins } from '../../main/engine/methods/forest/features/binning.ts';
 import { UNREACHED, writeContactRows } from '../../main/engine/methods/forest/features/contact-rows.ts';
@@ -8,6 +8,7 @@ import { writeMemberRows } from '../../main/engine/methods/forest/features/membe
 import { createView } from '../../main/engine/methods/forest/features/view.ts';
 import { rowStride } from '../../main/engine/methods/forest/trees/table.ts';
 import { terrainOf } from '../../main/engine/neighbourhood/hubs.ts';
+import { SubsetCensus } from '../../main/engine/neighbourhood/subset-census.ts';
 import { shownFrom } from '../../main/engine/neighbourhood/tally.ts';
 import { packProfiles } from '../../main/engine/network/profiles.ts';
 import { createPool } from '../../main/engine/parallel/pool.ts';
@@ -206,49 +207,58 @@ test('the shortcut through hubs matches brute force, for members, non-members an
   expect(mostWalked).toBeLessThan(200);
 });
 
-test('the rows of non-members match brute force in every draw', async () => {
-  const property = async (seed, linksEach, fewestUploaders) => {
-    const [people, members, sharing, repeats] = [90, 60, [0.3, 0.9], [11, 12, 13]];
-    const { profiles, graph } = randomWorld(seed, people, linksEach);
-    const { packed, parties } = pack(profiles);
-    const view = viewOfMembers(graph, packed, members);
-    const { binning } = await binsOf(view, members);
-    const { features } = view;
-    const nonMembers = indices(people).subarray(members);
-    const rowOf = new Int32Array(nonMembers.length * 6);
-    const bins = new Uint8Array(rowOf.length * rowStride(features));
-    const task = {
-      view,
-      uploads: graph,
-      nonMembers,
-      binning,
-      repeats,
-      sharing,
-      fewestUploaders,
-      bins,
-      rowOf,
-      traits: null,
-    };
-    await machine().pool.run(writeContactRows, { ...task, rows: new Int32Array(1) });
+test.each([false, true])(
+  'the rows of non-members match brute force in every draw (one walk for all: %s)',
+  async (atOnce) => {
+    const choice = vi.spyOn(SubsetCensus, 'isQuicker').mockReturnValue(atOnce);
+    onTestFinished(() => choice.mockRestore());
+    const property = async (seed, linksEach, fewestUploaders) => {
+      const [people, members, sharing, repeats] = [90, 60, [0.3, 0.9], times(18, (repeat) => 11 + repeat)];
+      const { profiles, graph } = randomWorld(seed, people, linksEach);
+      const { packed, parties } = pack(profiles);
+      const view = viewOfMembers(graph, packed, members);
+      const { binning } = await binsOf(view, members);
+      const { features } = view;
+      const nonMembers = indices(people).subarray(members);
+      const rowOf = new Int32Array(nonMembers.length * 36);
+      const bins = new Uint8Array(rowOf.length * rowStride(features));
+      const task = {
+        view,
+        uploads: graph,
+        nonMembers,
+        binning,
+        repeats,
+        sharing,
+        fewestUploaders,
+        bins,
+        rowOf,
+        traits: null,
+      };
+      await machine().pool.run(writeContactRows, { ...task, rows: new Int32Array(1) });
 
-    const neighboursOf = (person) => friendsOf(graph, person).filter((friend) => friend < members);
-    rowOf.forEach((row, draw) => {
-      const [person, stream, rate] = [nonMembers[Math.floor(draw / 6)], repeats[(draw % 6) >> 1], sharing[draw % 2]];
-      const uploaders = neighboursOf(person).filter((friend) => uniformAt(stream, friend) < rate);
-      expect(row === UNREACHED).toBe(uploaders.length < fewestUploaders);
-      if (row === UNREACHED) return;
-      const rings = ringsAround(person, uploaders, neighboursOf).slice(0, 2);
-      const exact = tableThree({ profiles, parties, rings, neighboursOf, isVisible: () => true });
-      const expected = new Uint8Array(features);
-      writeBins(binning, Float32Array.from(exact), 0, features, expected, 0);
-      expect(bins.subarray(row * rowStride(features)).subarray(0, features)).toEqual(expected);
+      const neighboursOf = (person) => friendsOf(graph, person).filter((friend) => friend < members);
+      rowOf.forEach((row, draw) => {
+        const [person, stream, rate] = [
+          nonMembers[Math.floor(draw / 36)],
+          repeats[(draw % 36) >> 1],
+          sharing[draw % 2],
+        ];
+        const uploaders = neighboursOf(person).filter((friend) => uniformAt(stream, friend) < rate);
+        expect(row === UNREACHED).toBe(uploaders.length < fewestUploaders);
+        if (row === UNREACHED) return;
+        const rings = ringsAround(person, uploaders, neighboursOf).slice(0, 2);
+        const exact = tableThree({ profiles, parties, rings, neighboursOf, isVisible: () => true });
+        const expected = new Uint8Array(features);
+        writeBins(binning, Float32Array.from(exact), 0, features, expected, 0);
+        expect(bins.subarray(row * rowStride(features)).subarray(0, features)).toEqual(expected);
+      });
+    };
+    await fc.assert(fc.asyncProperty(seeds, fc.constantFrom(1, 3, 50), fc.constantFrom(1, 3), property), {
+      seed: 1,
+      numRuns: 12,
     });
-  };
-  await fc.assert(fc.asyncProperty(seeds, fc.constantFrom(1, 3, 50), fc.constantFrom(1, 3), property), {
-    seed: 1,
-    numRuns: 12,
-  });
-});
+  },
+);
 
 test('bins keep the order of values, and keep apart the values of a feature that has few', async () => {
   const { profiles, graph } = randomWorld(5, 900, 6);

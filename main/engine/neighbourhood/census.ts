@@ -4,7 +4,7 @@ import { type Sheet, Tally } from './tally.ts';
 import { type Terrain, Walk } from './walk.ts';
 
 /** Some people: how many they are, and their tally on each sheet. */
-class Ring {
+export class Ring {
   size = 0;
   readonly tallies: Tally[];
 
@@ -24,6 +24,15 @@ class Ring {
     this.size += sign * other.size;
     for (let at = 0; at < this.tallies.length; at++) this.tallies[at].include(other.tallies[at], sign);
   }
+}
+
+/** What was counted around one person. */
+export interface Counted {
+  /** The people at exactly distance 1, 2 and, if the walk goes so far, 3. */
+  rings: Ring[];
+  /** Those at distance 1, and for each of them how many of the others are their friends. */
+  friends: Int32Array;
+  common: Int32Array;
 }
 
 interface HubNeighbourhood {
@@ -47,10 +56,11 @@ const KEPT_BYTES = 2 ** 26;
 const MOST_KEPT = 4096;
 
 /** Counts what the people at each distance from a person show. One walk serves every sheet. */
-export class Census {
+export class Census implements Counted {
   readonly walk: Walk;
-  /** The people at exactly distance 1, 2 and, if the walk goes so far, 3. */
   readonly rings: Ring[];
+  readonly friends: Int32Array;
+  readonly common: Int32Array;
   /** How many people all counts so far have gone through. */
   counted = 0;
   readonly #terrain: Terrain;
@@ -64,6 +74,8 @@ export class Census {
     this.#terrain = terrain;
     this.#sheets = sheets;
     this.walk = new Walk(terrain);
+    this.friends = this.walk.found;
+    this.common = this.walk.common;
     this.rings = times(terrain.depth, () => new Ring(sheets));
     this.#spare = new Ring(sheets);
   }
@@ -83,10 +95,12 @@ export class Census {
 
   #takeAllBut(rest: Ring): void {
     const { members } = this.#terrain;
-    const [first, second, third] = this.rings;
+    const third = this.rings[2];
     this.#everyone ??= new Ring(this.#sheets).set(indices(members), 0, members);
     third.set(this.walk.found, 0, 0).include(this.#everyone, 1);
-    for (const ring of [first, second, rest]) third.include(ring, -1);
+    third.include(this.rings[0], -1);
+    third.include(this.rings[1], -1);
+    third.include(rest, -1);
   }
 
   /** Each person belongs to the shorter of the distances that the walk and the hubs give them. */

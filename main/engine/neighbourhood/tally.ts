@@ -81,6 +81,22 @@ export class Tally {
     }
   }
 
+  /** Adds so many people who show one record, at the first level. */
+  addRecord(record: number, people: number): void {
+    const { records, stride, words, numerics } = this.#sheet;
+    for (let word = 0; word < words; word++) {
+      for (let bits = records[record * stride + word]; bits !== 0; bits &= bits - 1) {
+        this.counts[32 * word + lowestBit(bits)] += people;
+      }
+    }
+    for (let numeric = 0; numeric < numerics; numeric++) {
+      const value = this.#floats[record * stride + words + numeric];
+      if (Number.isNaN(value)) continue;
+      this.sums[numeric] += people * value;
+      this.valued[numeric] += people;
+    }
+  }
+
   #addAtLevel(level: number, from: number, to: number): void {
     if (from === to) return;
     const { records, words, numerics } = this.#sheet;

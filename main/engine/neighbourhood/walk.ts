@@ -18,7 +18,7 @@ export interface Terrain {
 }
 
 /** Starting on someone's list costs about as much as this many steps along one. */
-const STEPS_PER_LIST = 6;
+const STEPS_PER_LIST = 3;
 
 /** Finds the people at exactly distance 1, 2 and 3 from one person at a time, by the paths that pass no hub. */
 export class Walk {
@@ -38,6 +38,7 @@ export class Walk {
   readonly #start: Int32Array;
   readonly #friends: Int32Array;
   readonly #terrain: Terrain;
+  #popular: Int32Array | undefined;
 
   constructor(terrain: Terrain) {
     const people = countPeople(terrain.graph);
@@ -115,8 +116,8 @@ export class Walk {
   /** Goes outwards from distance 2, or asks everyone else for a friend within it, whichever takes fewer steps. */
   #reachThird(person: number, from: number, to: number): number {
     const { found } = this;
-    const { members, hubFriends } = this.#terrain;
-    const [start, friends] = [this.#start, this.#friends];
+    const { graph, members, hubFriends } = this.#terrain;
+    const { start, friends } = graph;
     let outwards = 0;
     for (let at = from; at < to; at++) {
       const length = start[found[at] + 1] - start[found[at]];
@@ -141,7 +142,10 @@ export class Walk {
     this.listsTheRest = goesInwards || (!passedHubs && 2 * (size - to) > members - to);
     if (!this.listsTheRest) return size;
     size = listUnmet(this.#met, members, found, to);
-    if (goesInwards) size = dropFriendsOfMet(start, friends, this.#met, found, to, size);
+    if (goesInwards) {
+      size = dropByPopularFriends((this.#popular ??= listPopularFriends(graph)), this.#met, found, to, size);
+      size = dropByAnyFriend(graph, this.#met, found, to, size);
+    }
     found[size] = person;
     return size + 1;
   }
@@ -216,10 +220,48 @@ function listUnmet(met: Int32Array, people: number, found: Int32Array, size: num
   return size;
 }
 
-/** Keeps those of `found`, from `from` up to `to`, who have no friend that was met. Gives where they now end. */
-function dropFriendsOfMet(
-  start: Int32Array,
-  friends: Int32Array,
+/** For each person, their four friends with the most friends: the likeliest to be near anyone. Fewer are repeated. */
+function listPopularFriends({ start, friends }: Graph): Int32Array {
+  const popular = new Int32Array(4 * (start.length - 1));
+  const degreeOf = (person: number): number => start[person + 1] - start[person];
+  for (let person = 0; person + 1 < start.length; person++) {
+    const first = 4 * person;
+    // Someone with no friends stands for them, and has not been met when asked.
+    popular.fill(degreeOf(person) > 0 ? friends[start[person]] : person, first, first + 4);
+    for (let link = start[person] + 1; link < start[person + 1]; link++) {
+      const friend = friends[link];
+      let at = first + Math.min(4, link - start[person]);
+      for (; at > first && degreeOf(popular[at - 1]) < degreeOf(friend); at--)
+        if (at < first + 4) popular[at] = popular[at - 1];
+      if (at < first + 4) popular[at] = friend;
+    }
+  }
+  return popular;
+}
+
+/** These two keep those of `found`, from `from` up to `to`, who have no such friend that was met, and give their end. */
+function dropByPopularFriends(
+  popular: Int32Array,
+  met: Int32Array,
+  found: Int32Array,
+  from: number,
+  to: number,
+): number {
+  let size = from | 0;
+  for (let at = from | 0; at < to; at++) {
+    const first = (found[at] << 2) & 0x3fff_ffff;
+    const a = popular[first];
+    const b = popular[first + 1];
+    const c = popular[first + 2];
+    const d = popular[first + 3];
+    found[size] = found[at];
+    size = (size + (~((met[a >> 5] >> a) | (met[b >> 5] >> b) | (met[c >> 5] >> c) | (met[d >> 5] >> d)) & 1)) | 0;
+  }
+  return size;
+}
+
+function dropByAnyFriend(
+  { start, friends }: Graph,
   met: Int32Array,
   found: Int32Array,
   from: number,
@@ -227,18 +269,10 @@ function dropFriendsOfMet(
 ): number {
   let size = from;
   for (let at = from; at < to; at++) {
-    const person = found[at];
-    let link = start[person];
-    const end = start[person + 1];
-    let isReached = 0;
-    // Four friends at a time mostly settle it in one round, which the processor can predict.
-    for (; link + 4 <= end && isReached === 0; link += 4) {
-      const [a, b, c, d] = [friends[link], friends[link + 1], friends[link + 2], friends[link + 3]];
-      isReached = ((met[a >> 5] >> a) | (met[b >> 5] >> b) | (met[c >> 5] >> c) | (met[d >> 5] >> d)) & 1;
-    }
-    for (; link < end && isReached === 0; link++) isReached = (met[friends[link] >> 5] >> friends[link]) & 1;
-    found[size] = person;
-    size += 1 - isReached;
+    const end = start[found[at] + 1];
+    let link = start[found[at]];
+    while (link < end && ((met[friends[link] >> 5] >> friends[link]) & 1) === 0) link++;
+    if (link === end) found[size++] = found[at];
   }
   return size;
 }

@@ -30,7 +30,8 @@ export function countScores(scores: Float32Array, isPositive: (at: number) => bo
   for (let negative = 0, positive = 0; negative + positive < scores.length;) {
     const score = Math.min(negatives[negative], positives[positive]);
     if (!Number.isFinite(score)) throw new Error('A score is not a finite number.');
-    const [negativesBelow, positivesBelow] = [negative, positive];
+    const negativesBelow = negative;
+    const positivesBelow = positive;
     while (negatives[negative] === score) negative++;
     while (positives[positive] === score) positive++;
     counts.negatives.push(negative - negativesBelow);

@@ -106,7 +106,9 @@ export class SignalReader {
   }
 
   #sumDossiers(dossiers: Float32Array, size: number): void {
-    const [row, sums, labels] = [this.#row, this.#sums, this.#labels];
+    const row = this.#row;
+    const sums = this.#sums;
+    const labels = this.#labels;
     const { length } = sums;
     let logDegrees = 0;
     let squaredWeights = 0;
@@ -142,7 +144,8 @@ export class SignalReader {
   }
 
   #writeClasses(shares: number[], size: number, inputs: Float32Array, first: number): void {
-    const [sums, labels] = [this.#sums, this.#labels];
+    const sums = this.#sums;
+    const labels = this.#labels;
     const { classes } = this.#shape;
     const known = size - labels[0] - labels[1];
     for (let label = 0; label < classes; label++) {

@@ -1,4 +1,5 @@
 import { PEOPLE_AT_A_TIME } from '../../../neighbourhood/census.ts';
+import { MOST_SUBSETS, SubsetCensus } from '../../../neighbourhood/subset-census.ts';
 import { endOfMemberFriends } from '../../../neighbourhood/walk.ts';
 import type { Graph } from '../../../network/network.ts';
 import { defineKernel } from '../../../parallel/pool.ts';
@@ -14,6 +15,8 @@ export const UNREACHED = -1;
 export const TRAITS = 4;
 /** Up to this many member friends, the set that shared a person fits the bits of a small integer. */
 const MOST_IN_A_MASK = 30;
+/** So few rows are always quickest to walk one by one. */
+const FEW_ROWS = 4;
 
 interface ContactRowsTask {
   view: View;
@@ -47,11 +50,15 @@ export const writeContactRows = defineKernel('writeContactRows', (task: ContactR
 class ContactWriter {
   readonly #task: ContactRowsTask;
   readonly #reader: FeatureReader;
+  #subsetCensus: SubsetCensus | undefined;
   /** For each of the person's member friends: the first sharing rate at which they share in this repeat. */
   #sharesFrom = new Uint8Array(MOST_IN_A_MASK);
   /** The sets of sharing friends seen for this person, and their rows. */
   readonly #masks: Int32Array;
   readonly #maskRows: Int32Array;
+  /** The rows still to write, and for each friend a bit for each of those in which they share. */
+  readonly #waiting = new Int32Array(MOST_SUBSETS);
+  #isIn = new Int32Array(MOST_IN_A_MASK);
 
   constructor(task: ContactRowsTask) {
     this.#task = task;
@@ -61,18 +68,20 @@ class ContactWriter {
   }
 
   write(at: number): void {
-    const { view, uploads, nonMembers, repeats, sharing, fewestUploaders, rowOf } = this.#task;
+    const { view, uploads, nonMembers, repeats, sharing, fewestUploaders, rows, rowOf } = this.#task;
     const { start, friends } = uploads;
-    const { walk } = this.#reader;
     const masks = this.#masks;
     const person = nonMembers[at];
     const first = start[person];
     const count = endOfMemberFriends(uploads, view.terrain.members, person) - first;
-    if (this.#sharesFrom.length < count) this.#sharesFrom = new Uint8Array(count);
+    if (this.#sharesFrom.length < count)
+      [this.#sharesFrom, this.#isIn] = [new Uint8Array(count), new Int32Array(count)];
     const sharesFrom = this.#sharesFrom;
+    const isIn = this.#isIn;
 
     let draw = at * masks.length;
     let known = 0;
+    let waiting = 0;
     for (const stream of repeats) {
       for (let friend = 0; friend < count; friend++) {
         sharesFrom[friend] = levelAt(stream, friends[first + friend], sharing);
@@ -82,7 +91,6 @@ class ContactWriter {
         let mask = 0;
         for (let friend = 0; friend < count; friend++) {
           const shares = +(sharesFrom[friend] <= level);
-          walk.found[uploaders] = friends[first + friend];
           uploaders += shares;
           mask |= shares << friend;
         }
@@ -94,28 +102,56 @@ class ContactWriter {
         while (match < known && masks[match] !== mask) match++;
         if (match === known) {
           masks[known] = mask;
-          this.#maskRows[known++] = this.#writeRow(person, uploaders);
+          for (let friend = 0; friend < count; friend++) isIn[friend] |= +(sharesFrom[friend] <= level) << waiting;
+          this.#waiting[waiting++] = this.#maskRows[known++] = Atomics.add(rows, 0, 1);
+          if (waiting === MOST_SUBSETS) waiting = this.#writeWaiting(person, count, waiting);
         }
         rowOf[draw] = this.#maskRows[match];
       }
     }
+    this.#writeWaiting(person, count, waiting);
   }
 
-  #writeRow(person: number, uploaders: number): number {
-    const { view, binning, bins, rows, traits } = this.#task;
+  /** Gives 0, as none is left waiting. */
+  #writeWaiting(person: number, count: number, waiting: number): number {
+    const { view, uploads } = this.#task;
+    const { terrain, sheets } = view;
     const reader = this.#reader;
-    reader.readThrough(person, uploaders);
-    const row = Atomics.add(rows, 0, 1);
-    writeBins(binning, reader.values, 0, view.features, bins, row * rowStride(view.features));
-    if (traits) {
-      const { profiles } = view.scenes[0];
-      const second = featuresPerDistance(profiles);
-      const ownClass = 1 + profiles.groups[person];
-      traits[row * TRAITS] = reader.values[0];
-      traits[row * TRAITS + 1] = reader.values[second];
-      traits[row * TRAITS + 2] = reader.values[ownClass];
-      traits[row * TRAITS + 3] = reader.values[second + ownClass];
+    const isIn = this.#isIn;
+    const first = uploads.start[person];
+    const friends = waiting > FEW_ROWS ? uploads.friends.subarray(first, first + count) : null;
+    if (friends && SubsetCensus.isQuicker(terrain, sheets[0], friends, waiting)) {
+      const census = (this.#subsetCensus ??= new SubsetCensus(terrain, sheets[0]));
+      for (const subset of census.take(friends, isIn, waiting)) {
+        reader.read(person, census);
+        this.#writeRow(person, this.#waiting[subset]);
+      }
+    } else {
+      for (let subset = 0; subset < waiting; subset++) {
+        let uploaders = 0;
+        for (let friend = 0; friend < count; friend++) {
+          reader.walk.found[uploaders] = uploads.friends[first + friend];
+          uploaders += (isIn[friend] >> subset) & 1;
+        }
+        reader.readThrough(person, uploaders);
+        this.#writeRow(person, this.#waiting[subset]);
+      }
     }
-    return row;
+    for (let friend = 0; friend < count; friend++) isIn[friend] = 0;
+    return 0;
+  }
+
+  #writeRow(person: number, row: number): void {
+    const { view, binning, bins, traits } = this.#task;
+    const { values } = this.#reader;
+    writeBins(binning, values, 0, view.features, bins, row * rowStride(view.features));
+    if (!traits) return;
+    const { profiles } = view.scenes[0];
+    const second = featuresPerDistance(profiles);
+    const ownClass = 1 + profiles.groups[person];
+    traits[row * TRAITS] = values[0];
+    traits[row * TRAITS + 1] = values[second];
+    traits[row * TRAITS + 2] = values[ownClass];
+    traits[row * TRAITS + 3] = values[second + ownClass];
   }
 }

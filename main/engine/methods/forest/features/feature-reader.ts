@@ -1,4 +1,4 @@
-import { Census } from '../../../neighbourhood/census.ts';
+import { Census, type Counted } from '../../../neighbourhood/census.ts';
 import { levelOf, type Tally } from '../../../neighbourhood/tally.ts';
 import type { Walk } from '../../../neighbourhood/walk.ts';
 import { MISSING } from '../../../network/network.ts';
@@ -31,16 +31,20 @@ export class FeatureReader {
 
   /** Reads anyone, through the `count` friends at the start of the walk's `found`. */
   readThrough(person: number, count: number): void {
-    const { scenes, features } = this.#view;
-    const { rings } = this.#census;
-    const width = featuresPerDistance(scenes[0].profiles);
     this.#census.take(person, count);
+    this.read(person, this.#census);
+  }
+
+  read(person: number, counted: Counted): void {
+    const { scenes, features } = this.#view;
+    const { rings } = counted;
+    const width = featuresPerDistance(scenes[0].profiles);
     for (let at = 0, first = 0; at < scenes.length; first += scenes[at++].levels * features) {
       const scene = scenes[at];
       for (let ring = 0; ring < rings.length; ring++) {
         this.#readTally(scene, rings[ring].tallies[scene.sheet], rings[ring].size, first + ring * width);
       }
-      this.#readFriendsInCommon(scene, first + rings.length * width);
+      this.#readFriendsInCommon(scene, counted, first + rings.length * width);
       if (countOwnFields(scene.profiles) > 0) this.#readOwnFields(scene, person, first);
     }
   }
@@ -67,15 +71,19 @@ export class FeatureReader {
     }
   }
 
-  #readFriendsInCommon({ levels, shown, profiles: { groups, groupCount } }: PlacedScene, first: number): void {
+  #readFriendsInCommon(
+    { levels, shown, profiles }: PlacedScene,
+    { friends, common, rings }: Counted,
+    first: number,
+  ): void {
+    const { groups, groupCount } = profiles;
     const { values } = this;
-    const { found, common, end } = this.walk;
     const { features } = this.#view;
     for (let level = 0; level < levels; level++) {
       for (let group = 0; group < groupCount; group++) values[level * features + first + group] = 0;
     }
-    for (let at = 0; at < end[1]; at++) {
-      const friend = found[at];
+    for (let at = 0; at < rings[0].size; at++) {
+      const friend = friends[at];
       if (common[at] === 0 || groups[friend] === MISSING) continue;
       for (let level = shown === null ? 0 : levelOf(shown[friend]); level < levels; level++) {
         values[level * features + first + groups[friend]] += common[at];

@@ -90,7 +90,8 @@ function copyScene({ profiles, shown, levels, firstCounter, firstNumeric }: Plac
   for (let person = 0; person < recordOf.length; person++) {
     const level = shown ? levelOf(shown[person]) : 0;
     if (level >= levels) continue;
-    const [from, to] = [recordOf[person] * stride, person * sheet.stride];
+    const from = recordOf[person] * stride;
+    const to = person * sheet.stride;
     for (let word = 0; 32 * word < counters; word++) {
       for (let bits = records[from + word]; bits !== 0; bits &= bits - 1) {
         const counter = 32 * word + lowestBit(bits);
