@@ -1,41 +1,61 @@
-import { defaultThreads } from '../../main/engine/parallel/default-threads.ts';
+import { times } from '../../main/engine/arrays.ts';
 import { createSample } from '../../main/sample/sample.ts';
-import { run, withShuffledProfiles } from '../engine/networks.ts';
+import { column, networkOf, randomFor, run, withShuffledProfiles } from '../engine/networks.ts';
 import { table } from './commands.ts';
 
-const EXPERIMENTS = ['partial', 'full', 'hypothesis'];
+const JUDGED = ['partial', 'full', 'hypothesis'];
+const EACH = 125;
 
 const genderOf = (network) => (person) => network.columns.find(({ name }) => name === 'gender').codes[person];
 
+/** Classes of these sizes and some people with none, shuffled over links that `friendsOf` draws. */
+const planted = (sizes, unlabelled, friendsOf) => (seed) => {
+  const random = randomFor(seed);
+  const values = [...sizes.flatMap((size, label) => times(size, () => `c${label}`)), ...times(unlabelled, () => null)];
+  const links = values.flatMap((_, person) =>
+    friendsOf(person, values.length, random).map((friend) => [person, friend]),
+  );
+  return withShuffledProfiles(networkOf(values.length, links, [column('group', values)]), seed);
+};
+const atRandom = (count) => (_, people, random) => times(count, () => random.below(people));
+const skewed = (count) => (_, people, random) => times(count, () => Math.floor(people * random() ** 3));
+const inCliques = (person, people, random) => [
+  ...times(person % 20, (back) => person - back - 1),
+  random.below(people),
+];
+
 const KINDS = [
-  ['Shuffled profiles, 3,000 people', 100, 3000, (network, seed) => withShuffledProfiles(network, seed)],
-  ['The sample’s mixing, 30,000 people', 20, 30_000, (network) => network],
+  ['200 people, 2 even classes', planted([100, 100], 0, atRandom(3))],
+  ['400 people with 50 friends each, 4 classes', planted([160, 120, 80, 40], 0, atRandom(25))],
+  ['600 people in cliques of 20', planted([400, 200], 0, inCliques)],
+  ['1,000 people, a class of 4%', planted([960, 40], 0, atRandom(3))],
+  ['1,000 people around hubs, a class of 10%, 30% unlabelled', planted([630, 70], 300, skewed(2))],
+  ['600 people, 8 classes of 12 to 250', planted([250, 130, 80, 50, 36, 24, 18, 12], 0, skewed(3))],
+  ['2,000 people, classes of 2% and 18%', planted([1600, 360, 40], 0, skewed(2))],
   [
-    'Only gender shapes friendships, 10,000 people',
-    20,
-    10_000,
-    (network, seed) => withShuffledProfiles(network, seed, genderOf(network)),
+    'The sample of 1,500, shuffled within gender',
+    (seed) => {
+      const sample = createSample({ people: 1500, seed });
+      return withShuffledProfiles(sample, seed, genderOf(sample));
+    },
   ],
 ];
 
-/** How often each experiment says `leak` for orientation, at its headline level with default repeats and trees. */
+/**
+ * How often an attribute gets the verdict `leak` by chance. Every test that can give it runs, with both methods, at its
+ * headline level. One network in five has the default 10 repeats, and the others the quick run's 3.
+ */
 export async function calibration() {
-  const row = table('Networks', 'How many', ...EXPERIMENTS.map((name) => `\`leak\` from ${name}`));
-  for (const [name, count, people, alter] of KINDS) {
-    const leaks = EXPERIMENTS.map(() => 0);
-    for (let seed = 1; seed <= count; seed++) {
-      const network = alter(createSample({ people, seed }), seed);
-      const threads = people < 20_000 ? 1 : defaultThreads(network);
-      for (const [at, experiment] of EXPERIMENTS.entries()) {
-        const levels = [experiment === 'partial' ? 0.5 : 0.6];
-        const result = await run(
-          network,
-          { experiments: [experiment], levels, sharing: [0.9], resamples: 0, seed },
-          { threads },
-        );
-        leaks[at] += +(result.verdict === 'leak');
-      }
+  const row = table('Networks', 'How many', '`leak`', ...JUDGED.map((name) => `from ${name}`), '`none`');
+  for (const [name, networkFor] of KINDS) {
+    const results = [];
+    for (let seed = 1; seed <= EACH; seed++) {
+      const depth = seed % 5 === 0 ? {} : { repeats: 3, samples: 20 };
+      const settings = { experiments: JUDGED, levels: [0.5, 0.6], sharing: [0.9], resamples: 0, seed, ...depth };
+      results.push(await run(networkFor(seed), settings));
     }
-    row(name, count, ...leaks);
+    const count = (verdict, part) =>
+      results.filter((result) => (part ? result[part] : result).verdict === verdict).length;
+    row(name, EACH, count('leak'), ...JUDGED.map((part) => count('leak', part)), count('none'));
   }
 }
