@@ -144,19 +144,29 @@ describe('text', () => {
   const cyrillic = latin1(`id,party\n${'1,\xc7\xe5\xeb\xb8\xed\xfb\xe5\n'.repeat(3)}`);
 
   it('is decoded as its bytes or its XML declaration say, unless the recipe says otherwise', async () => {
-    expect((await rowsIn(cyrillic))[0][1]).toBe('Зелёные');
+    expect((await rowsIn(cyrillic, { encoding: 'windows-1251' }))[0][1]).toBe('Зелёные');
     expect((await rowsIn(cyrillic, { encoding: 'latin1' }))[0][1]).toBe('Çåë¸íûå');
     const xml = `<?xml version="1.0" encoding="ISO-8859-2"?><graphml>${' '.repeat(2 * CHUNK_BYTES)}<graph><node id="\xa3\xf3d\xbc"/></graph></graphml>`;
     expect(await rowsIn(latin1(xml))).toEqual([['Łódź']]);
     expect(await rowsIn(Buffer.from('\ufeffid,party\n1,漢', 'utf16le').swap16())).toEqual([['1', '漢']]);
   });
 
+  it.each(['José Muñoz', 'Hélène', 'Niccolò', 'Español', 'Søren', 'weiß', 'Conceição', '£5'])(
+    'keeps %s in Windows-1252',
+    async (word) => expect((await rowsIn(latin1(`id,party\n${`1,${word}\n`.repeat(40)}`)))[0][1]).toBe(word),
+  );
+
   it('has its encoding named in the ledger', async () => {
-    const { ledger } = await importFiles({ 'a.csv': cyrillic, 'b.csv': 'source,target\n1,2' });
-    expect(ledger.notes.join()).toMatch(/Text read as windows-1251: a\.csv\..*Text read as utf-8: b\.csv/);
+    const { ledger } = await importFiles({
+      'a.csv': latin1('id,party\n1,Grüne\n2,Grüne'),
+      'b.csv': 'source,target\n1,2',
+    });
+    expect(ledger.notes.join()).toMatch(/Text read as windows-1252: a\.csv\..*Text read as utf-8: b\.csv/);
   });
 
   it('is refused in an encoding that does not fit or exist', async () => {
+    await expect(rowsIn(latin1('id,party\n1,GrÃ¼ne\n2,Grüne'))).rejects.toThrow('encoding');
+    await expect(rowsIn(cyrillic)).rejects.toThrow('Set its encoding');
     await expect(rowsIn(cyrillic, { encoding: 'utf-8' })).rejects.toThrow('a: not all of it is utf-8 text');
     await expect(rowsIn(cyrillic, { encoding: 'klingon' })).rejects.toThrow('no encoding "klingon"');
   });

@@ -3,18 +3,21 @@ import { TextDecoder } from 'node:util';
 import { InputError } from '../../../shared/input-error.ts';
 import { faultIn } from '../faults.ts';
 
-/** The encodings that jschardet may answer with. Its rarer ones would win by chance on a table with few words. */
-const CANDIDATES = [
-  ['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be'],
-  ['cp1250', 'cp1251', 'cp1252', 'cp1253', 'cp1255', 'cp1256', 'iso8859-2', 'koi8-r'],
-  ['cp932', 'cp949', 'gb18030', 'big5'],
-].flat();
+/**
+ * What jschardet may answer, unless XML declares its encoding. A table has too few words to tell code pages apart: given
+ * more, the library takes Spanish and French names for Polish or Russian ones.
+ */
+const CANDIDATES = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp1252'];
+const DECLARES_CODE_PAGE = /^\s*<\?xml[^>]*encoding=["'](?!utf)/i;
+/** No Western word has four accented letters in a row, nor the "Ã©" that is left of UTF-8 with a damaged byte elsewhere. */
+const NOT_WESTERN = /[\xc0-\xfe][\xa1-\xff]{3}|\xc3[\xa1-\xbf]/;
 
 /** Where its name for an encoding is not TextDecoder's. */
 const LABELS: Partial<Record<string, string>> = {
   'UTF-8-SIG': 'utf-8',
   'utf-16-le': 'utf-16le',
   'utf-16-be': 'utf-16be',
+  MacRoman: 'macintosh',
   CP932: 'shift_jis',
   CP949: 'euc-kr',
 };
@@ -23,7 +26,7 @@ const SAMPLE_BYTES = 1 << 14;
 /** Enough for a byte order mark and an XML declaration. */
 const OPENING_BYTES = 256;
 
-export function decoderFor(encoding: string): TextDecoder {
+function decoderFor(encoding: string): TextDecoder {
   try {
     return new TextDecoder(encoding, { fatal: true });
   } catch {
@@ -31,10 +34,16 @@ export function decoderFor(encoding: string): TextDecoder {
   }
 }
 
-async function recognise(sample: Buffer): Promise<string> {
+async function recognise(name: string, sample: Buffer): Promise<string> {
   // Loaded on first use, since most files are ASCII.
   const { detect } = await import('jschardet');
-  const encoding = detect(sample, { detectEncodings: CANDIDATES }).encoding ?? 'utf-8';
+  const text = sample.toString('latin1');
+  const encoding =
+    detect(sample, DECLARES_CODE_PAGE.test(text) ? {} : { detectEncodings: CANDIDATES }).encoding ?? 'utf-8';
+  if (encoding === 'Windows-1252' && NOT_WESTERN.test(text)) {
+    const remedy = 'Set its encoding, such as windows-1251 for Cyrillic, in the wizard or with --encoding.';
+    throw faultIn(name, `its text is neither all Unicode nor all Western European. ${remedy}`);
+  }
   return encoding === 'UTF-16' && sample[0] === 0xfe ? 'utf-16be' : (LABELS[encoding] ?? encoding);
 }
 
@@ -62,7 +71,7 @@ export class Decoding implements AsyncIterable<Buffer> {
         yield chunk;
         continue;
       }
-      this.#decoder ??= decoderFor(await recognise(sampleOf(opening, chunk)));
+      this.#decoder ??= decoderFor(await recognise(this.#name, sampleOf(opening, chunk)));
       yield this.#decode(chunk);
     }
     if (this.#decoder) yield this.#decode();
