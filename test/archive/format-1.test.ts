@@ -39,6 +39,8 @@ test('an archive of format 1 opens, reports and takes new runs', async () => {
   );
   expect(fresh.attribute.classes).toEqual(stored.attribute.classes);
   expect(fresh.mixing.assortativity).toBeCloseTo(stored.mixing.assortativity, 12);
+  // It was imported from files, so its people are not drawn, whatever those files said of themselves.
+  expect([stored.mixing.picture, fresh.mixing.picture]).toEqual([null, null]);
 });
 
 const QUERIES = ['* FROM documents', 'array, start, hex(bytes) FROM chunks', '* FROM runs', '* FROM units'];

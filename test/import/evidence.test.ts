@@ -137,6 +137,15 @@ describe('spellings of one account', () => {
       /United States: --country US/,
     ));
 
+  it('may be a number in one row and an address in the next', () => {
+    const addressOf = (at: number) => `${nameOf(at)}@example.org`;
+    const rows = LINKS.map(([from, to], row) =>
+      row % 3 ? [from + 1, phoneOf(to), ''] : [from + 1, '', addressOf(to)],
+    );
+    const a = people(numberOf, ',phone,email', (at) => [phoneOf(at), addressOf(at)]);
+    return expectTruth({ a, b: table('uploader,phone,email', rows) });
+  });
+
   it('never merge two listed people', async () => {
     const files = { a: 'id,party\nAnn,x\nann,y\nBob,x', b: 'source,target\nAnn,Bob\nann,Ann' };
     expect(linksOf((await importFiles(files)).network)).toEqual(['0-1', '0-2']);

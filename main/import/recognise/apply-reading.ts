@@ -1,8 +1,11 @@
 import { LAYOUT_WORDS } from '../../../shared/import/recipe.ts';
-import { faultIn, formatPercent, quoteAll } from '../faults.ts';
+import { faultIn, formatCount, formatPercent, quoteAll } from '../faults.ts';
+import { ABSENT } from '../store/cell-map.ts';
+import { EMPTY } from '../store/cells.ts';
 import type { Table, TableColumn } from '../store/table.ts';
 import { ROWS_SAMPLED, type Pair } from './columns.ts';
 import type { LinkReading } from './contenders.ts';
+import type { End } from './evidence.ts';
 import type { Context, Key } from './key.ts';
 import { findWeight, markBothWays } from './link-columns.ts';
 import { Accounts } from './respell.ts';
@@ -34,6 +37,18 @@ function describe(table: Table, { source, targets, isMembership, keys, fit }: Li
   return `${layout} Matched to ${quoteAll([...new Set(keys)].map(({ name }) => name))}, ${formatPercent(fit)} of the ${table.rows > ROWS_SAMPLED ? 'sampled ' : ''}${known}.`;
 }
 
+/** Where a row's contact is no member by `key`, but is one by another column, puts that member's key in its place. */
+function matchOtherwise(table: Table, target: TableColumn, key: Key, other: End, { spellings }: Context): void {
+  let found = 0;
+  for (let row = 0; row < table.rows; row++) {
+    const member = other.key.find(spellings.idOf(other.column.cells.items[row]));
+    if (member === ABSENT || key.ids[member] === EMPTY || key.lists(spellings.idOf(target.cells.items[row]))) continue;
+    target.cells.items[row] = key.ids[member];
+    found++;
+  }
+  if (found > 0) table.decisions.push(`Rows matched by "${other.column.name}" instead: ${formatCount(found)}.`);
+}
+
 /** Leaves the table with one link or membership on each row, and each id as the people's table writes it. */
 export function applyReading(
   table: Table,
@@ -62,6 +77,10 @@ export function applyReading(
   if (reading.keys || !table.fixedRole) {
     if (isMembership || id !== contact) accountsOf(id).unite(table, [ends[0]]);
     if (!isMembership) accountsOf(contact).unite(table, id === contact ? ends : [ends[1]]);
+  }
+  for (const other of reading.alternatives?.filter(({ column }) => table.columns.includes(column)) ?? []) {
+    accountsOf(other.key).unite(table, [other.column]);
+    matchOtherwise(table, ends[1], reading.keys![1], other, context);
   }
   for (const column of ends) column.holdsIds = true;
   markBothWays(table, context);

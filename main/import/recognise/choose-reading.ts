@@ -4,7 +4,7 @@ import { formatPercent, quoteAll } from '../faults.ts';
 import type { Table } from '../store/table.ts';
 import { countsUp, isGridOfFlags, settledEnds, tellsRowsApart, usualEnds } from './columns.ts';
 import { contenders, endsOf, isUsual, POOR, type LinkReading } from './contenders.ts';
-import { shareKnown, type Candidate, type End, type Evidence } from './evidence.ts';
+import { agree, shareKnown, type Candidate, type End, type Evidence } from './evidence.ts';
 import type { Context } from './key.ts';
 import { means, namedEnds } from './names.ts';
 import { answerFor, examplesOf, OpenReading } from './question.ts';
@@ -20,6 +20,26 @@ const readingOf = ({ source, targets, fit }: Candidate): LinkReading => ({
   keys: [source.key, targets[0].key],
   fit,
 });
+
+/** An address book knows some people by their number and others by their address. */
+function withAlternatives(candidate: Candidate, { ends }: Evidence, { recipe }: Context): LinkReading {
+  const {
+    source,
+    targets: [target],
+  } = candidate;
+  const isAlternative = (end: End): boolean =>
+    end.column !== source.column &&
+    end.column !== target.column &&
+    end.key !== target.key &&
+    means(end.key.name, 'contactKey') &&
+    end.key.parts.every(({ table }, at) => table === target.key.parts[at]?.table) &&
+    end.known > 0 &&
+    !end.key.isDense &&
+    agree(end, target) &&
+    !agree(end, source);
+  const isContacts = source.key !== target.key && !recipe.exactIds;
+  return { ...readingOf(candidate), alternatives: isContacts ? ends.filter(isAlternative) : [] };
+}
 
 function answerOf(table: Table, { source, targets, fit }: Candidate, all: Candidate[], { cells }: Context): Answer {
   const [from, to] = [source.column.name, targets[0].column.name];
@@ -71,7 +91,7 @@ function fallBack(table: Table, evidence: Evidence, left: Candidate[], context: 
     .filter((candidate) => isUsual(table, candidate, context))
     .toSorted((a, b) => known(b) - known(a));
   const tied = [...left.filter(({ support }) => support > 0), ...usuals].find(isTied);
-  if (tied) return readingOf(tied);
+  if (tied) return withAlternatives(tied, evidence, context);
   if (table.choice.asWritten && usuals.length > 0) return readingOf(usuals[0]);
   const others = left.filter(isTied);
   if (others.length > 0) throw askWhich(table, others, context, 'few of its links have both ends among the people.');
@@ -130,5 +150,5 @@ export function chooseReading(table: Table, evidence: Evidence, context: Context
   if (left.length > 1) throw askWhich(table, left, context, 'several readings fit the people about equally well.');
   if (isOpen && groups && looksLikeGroups(left[0]))
     throw askIfGroups(table, groups, 'the numbers at its other end may match them by chance', context);
-  return readingOf(left[0]);
+  return withAlternatives(left[0], evidence, context);
 }

@@ -18,6 +18,8 @@ export interface LinkReading {
   /** What the two ends refer to. Null with no table of people. */
   keys: [source: Key, target: Key] | null;
   fit: number;
+  /** Other ways to reach the same contacts, such as an address beside a phone number. */
+  alternatives?: End[];
 }
 
 export const endsOf = ({ source, targets }: Candidate): End[] => [source, ...targets];

@@ -61,6 +61,11 @@ export class Key {
     return this.least < 100 && this.most < 20 * this.size;
   }
 
+  /** The row that lists exactly this id, or ABSENT. */
+  find(id: Cell): number {
+    return this.#rows.get(id);
+  }
+
   lists(id: Cell): boolean {
     return this.#rows.get(id) !== ABSENT;
   }
