@@ -1,6 +1,6 @@
 // Which trials each experiment runs. The engine runs these batches, and the estimate and the progress bar price them.
 import type { Exposed, SafeguardPoint } from './results/safeguards.ts';
-import { HEADLINE, type Method, type RunSettings } from './settings.ts';
+import { HEADLINE, type Method, type RunSettings, SHUFFLES } from './settings.ts';
 
 /** A safeguard at one strength. */
 export type Guard = Pick<SafeguardPoint, 'safeguard' | 'strength'>;
@@ -18,6 +18,9 @@ export interface Batch {
   isControl: boolean;
   guard: Guard | null;
 }
+
+/** How often the batch runs each level at each sharing rate. */
+export const countDraws = ({ repeats, isControl }: Batch): number => repeats * (isControl ? SHUFFLES : 1);
 
 /** Among more labelled people than these, one repeat is steady enough. */
 const STEADY_CONTROL = 20_000;

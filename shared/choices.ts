@@ -1,6 +1,7 @@
 import { EXPERIMENT_DESCRIPTORS, needsAttribute, settingsInUse } from './experiments.ts';
 import { InputError } from './input-error.ts';
-import { METHOD_DESCRIPTORS, type Workload } from './methods.ts';
+import { METHOD_DESCRIPTORS } from './methods.ts';
+import type { Workload } from './methods/descriptor.ts';
 import { findClass, findColumn, listNames, sameName } from './names.ts';
 import type { AttributeSummary, ColumnSummary, NetworkOutline } from './network-summary.ts';
 import { FRIENDSTER_COLUMNS, ORIENTATION } from './orientation.ts';
@@ -23,7 +24,7 @@ export interface Choices {
   ranked: Subject[];
   /** The positive side of the hypothesis test, as the attribute spells and orders its classes. */
   positive: string[];
-  /** For each of the settings' experiments, its rough seconds on one core. Never 0. */
+  /** For each of the settings' experiments, its rough nanoseconds on one core. Never 0. */
   costs: number[];
 }
 
@@ -41,7 +42,7 @@ export function resolveChoices(outline: NetworkOutline, settings: RunSettings): 
 }
 
 export function estimateSeconds({ costs }: Choices, settings: RunSettings, threads: number): number {
-  const seconds = costs.reduce((total, cost) => total + cost, 0);
+  const seconds = costs.reduce((total, cost) => total + cost, 0) / 1e9;
   return START_UP_SECONDS + seconds / (usesLibraryForest(settings) ? 1 : threads);
 }
 
@@ -69,7 +70,7 @@ function choose(outline: NetworkOutline, settings: RunSettings): Choices {
         if (refusal) throw new InputError(refusal);
       }
       return total + cost(workload, settings);
-    }, 0.001),
+    }, 1),
   );
   const choices = { subject, ranked, positive, costs };
   const minutes = estimateSeconds(choices, settings, 1) / 60;
@@ -145,7 +146,7 @@ function chooseColumns(outline: NetworkOutline, column: ColumnSummary, settings:
       links,
       walkLength,
       labelled: attribute.labelled,
-      classes: attribute.classes.length,
+      classes: attribute.classes.map((one) => one.people),
       friendFields: countFields([column, ...features]),
       ownFields: countFields(ownFields),
     },

@@ -12,7 +12,8 @@ import { mixingFinding } from './findings/mixing.ts';
 import { rankingFinding } from './findings/ranking.ts';
 import { safeguardsFinding } from './findings/safeguards.ts';
 import { fullFinding, partialFinding } from './findings/shadow-profiles.ts';
-import { costOfBatch, METHOD_DESCRIPTORS, type Workload } from './methods.ts';
+import { costOfBatch, METHOD_DESCRIPTORS } from './methods.ts';
+import { costOfWalk, memoryFactor, peopleInAWalk, type Workload } from './methods/descriptor.ts';
 import type { RunResult } from './results/run.ts';
 import { type Experiment, type Method, type RunSettings, SHUFFLES } from './settings.ts';
 
@@ -30,7 +31,7 @@ interface ExperimentDescriptor {
   settings: Setting[];
   /** Those of the run's methods that it trains. */
   methods: (settings: Pick<RunSettings, 'methods'>) => Method[];
-  /** Seconds on one core, for one attribute. */
+  /** Nanoseconds on one core, for one attribute. */
   cost: (workload: Workload, settings: RunSettings) => number;
   /** Null until it has a point. */
   finding: (result: RunResult) => Finding | null;
@@ -77,9 +78,11 @@ export const EXPERIMENT_DESCRIPTORS: Record<Experiment, ExperimentDescriptor> = 
     triesEveryColumn: false,
     settings: ['positive', 'samples', 'resamples', 'control'],
     methods: () => [],
-    cost({ labelled }, { samples, resamples, control }) {
+    cost(workload, { samples, resamples, control }) {
+      const { people, links, labelled } = workload;
       const draws = samples + (control ? (SHUFFLES * shuffleRepeats(labelled, samples)) / 3 : 0);
-      return 2e-7 * labelled * draws + 6e-8 * 90 * samples * resamples;
+      const labelledFriends = (2 * links * labelled) / people ** 2;
+      return labelled * draws * (150 + 12 * labelledFriends) * memoryFactor(workload) + 25 * 90 * samples * resamples;
     },
     // The full experiment bears on the same question, and can answer it alone.
     finding: (run) => run.attribute && growthFinding(run, run.attribute),
@@ -93,7 +96,7 @@ export const EXPERIMENT_DESCRIPTORS: Record<Experiment, ExperimentDescriptor> = 
     triesEveryColumn: false,
     settings: [],
     methods: () => [],
-    cost: ({ labelled, walkLength }) => 6e-9 * labelled * walkLength,
+    cost: (workload) => costOfWalk(workload) + 2 * workload.labelled * peopleInAWalk(workload),
     finding: (run) => (run.attribute && run.mixing ? mixingFinding(run, run.attribute, run.mixing) : null),
   },
   safeguards: {

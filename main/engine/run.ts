@@ -71,8 +71,8 @@ export async function runExperiments(request: RunRequest): Promise<RunResult> {
   for (const [at, name] of settings.experiments.entries()) {
     let [done, lastStep] = [costUpTo(at), ''];
     let latest: (() => Partial<RunResult>) | undefined;
-    const advance: Context['advance'] = (step, seconds) => {
-      done = Math.min(done + seconds, costUpTo(at + 1));
+    const advance: Context['advance'] = (step, work) => {
+      done = Math.min(done + work, costUpTo(at + 1));
       lastStep = step;
       onProgress?.({ step, fraction: done / costUpTo(costs.length) });
       const began = performance.now();

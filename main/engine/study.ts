@@ -1,5 +1,5 @@
 import type { Subject } from '../../shared/choices.ts';
-import type { Workload } from '../../shared/methods.ts';
+import type { Workload } from '../../shared/methods/descriptor.ts';
 import type { RunSettings } from '../../shared/settings.ts';
 import { indicesWhere } from './arrays.ts';
 import { type Classes, poolClasses } from './network/classes.ts';

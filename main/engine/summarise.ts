@@ -2,10 +2,13 @@ import { findColumn } from '../../shared/names.ts';
 import type { ColumnSummary, DegreeBin, NetworkOutline, NetworkSummary } from '../../shared/network-summary.ts';
 import { FRIENDSTER_COLUMNS, ORIENTATION } from '../../shared/orientation.ts';
 import { SMALLEST_GROUP } from '../../shared/settings.ts';
+import { terrainOf } from './neighbourhood/hubs.ts';
+import { Walk } from './neighbourhood/walk.ts';
 import { countClassLinks } from './network/class-links.ts';
 import { classesOrRefusal, groupsOf } from './network/classes.ts';
 import { type Column, countLinks, countPeople, type Graph, MISSING, type Network } from './network/network.ts';
 import { featureCount } from './network/profiles.ts';
+import { indexAt } from './random.ts';
 import { DOUBLING, mergeSmallBins } from './statistics/bins.ts';
 
 export function summariseNetwork(network: Network): NetworkSummary {
@@ -63,11 +66,16 @@ function degreeBins({ start }: Graph, smallestGroup: number): DegreeBin[] {
   }));
 }
 
-/** From the degrees alone, as if links ignored them; no walk crosses a link more than twice. */
-function walkLength({ start, friends }: Graph): number {
-  if (friends.length === 0) return 0;
-  let squares = 0;
-  for (let person = 0; person + 1 < start.length; person++) squares += (start[person + 1] - start[person]) ** 2;
-  const friendsOfAFriend = squares / friends.length;
-  return Math.round(Math.min(friends.length, (friends.length / (start.length - 1)) * friendsOfAFriend ** 2));
+const WALKS_TRIED = 256;
+const MOST_STEPS_TRIED = 2e7;
+
+/** Measured on a few people, since hubs, communities and density each change it a hundredfold. */
+function walkLength(graph: Graph): number {
+  const walk = new Walk(terrainOf(graph));
+  let walks = 0;
+  for (; walks < Math.min(WALKS_TRIED, countPeople(graph)) && walk.steps < MOST_STEPS_TRIED; walks++) {
+    const person = indexAt(0, walks, countPeople(graph));
+    walk.through(person, walk.listFriends(person));
+  }
+  return Math.round(walk.steps / Math.max(1, walks));
 }

@@ -34,6 +34,8 @@ const WHY_UNCLEAR: Record<NonNullable<Judgement['reason']>, string> = {
   'wide-control': `The guesses were not clearly better than those on shuffled profiles, but luck alone varies so widely here that a real leak could hide in it. ${NEITHER}`,
   'cannot-vary': `The score came out the same however the profiles were shuffled, as it does when there is nothing to learn from, so the test could not have seen a leak. ${NEITHER}`,
   'below-control': `The guesses were far worse than those on shuffled profiles. So friends say something here that the method misreads, and another might use. ${NEITHER}`,
+  'sure-flags':
+    'The ranking as a whole was not clearly better than on shuffled profiles, but the surest flags for a group were right far more often. A few people may be exposed while most are not.',
   'control-off':
     'Without shuffled profiles to compare with, a score cannot be told from luck. Run it again with the control on.',
   pending: 'The verdict comes once the same test has also run on shuffled profiles.',

@@ -25,7 +25,15 @@ export interface Judgement {
   /** The size that the tested statistic would have at its bound. */
   smallestDetectable: number | null;
   /** Set only for `unclear`. `pending` means that the control has not finished. */
-  reason: 'too-few-people' | 'wide-control' | 'cannot-vary' | 'below-control' | 'control-off' | 'pending' | null;
+  reason:
+    | 'too-few-people'
+    | 'wide-control'
+    | 'cannot-vary'
+    | 'below-control'
+    | 'sure-flags'
+    | 'control-off'
+    | 'pending'
+    | null;
 }
 
 /**

@@ -2,6 +2,10 @@
 import { cpus, totalmem } from 'node:os';
 
 const PARTS = {
+  waits: () => import('./waits.ts').then((part) => part.waits()),
+  trials: () => import('./waits.ts').then((part) => part.trials()),
+  hubs: () => import('./shapes.ts').then((part) => part.hubs()),
+  estimates: () => import('./estimates.ts').then((part) => part.estimates()),
   audits: () => import('./audits.ts').then((part) => part.everyday()),
   forest: () => import('./forest.ts').then((part) => part.forestAlone()),
   shapes: () => import('./shapes.ts').then((part) => part.shapes()),
@@ -13,7 +17,7 @@ const PARTS = {
   large: () => import('./audits.ts').then((part) => part.papersSize()),
 };
 
-const asked = process.argv.length > 2 ? process.argv.slice(2) : ['audits'];
+const asked = process.argv.length > 2 ? process.argv.slice(2) : ['waits'];
 const unknown = asked.find((name) => !Object.hasOwn(PARTS, name));
 if (unknown) throw new Error(`There is no part "${unknown}". Choose from ${Object.keys(PARTS).join(', ')}.`);
 

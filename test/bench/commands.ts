@@ -33,25 +33,20 @@ export const python = () => timed(fromReference('peer/setup'), []).output.trim()
 
 const withJson = ({ seconds, output }) => ({ seconds, result: JSON.parse(output) });
 
-/** Without controls and resamples, which the peer does not have. */
-export const audit = ([people, links], ...args) =>
-  withJson(
-    penumbra(
-      'audit',
-      '--people',
-      people,
-      '--links',
-      links,
-      '--join-order',
-      'id',
-      '--no-control',
-      '--resamples',
-      0,
-      '--json',
-      '-',
-      ...args,
-    ),
-  );
+/** `launcher` may be that of another version. */
+export const auditWith = (launcher, [people, links], ...args) => {
+  const input = ['--people', people, '--links', links, '--join-order', 'id'];
+  return withJson(timed(process.execPath, [launcher, 'audit', ...input, '--json', '-', ...args]));
+};
+
+export const wholeAudit = (files, ...args) => auditWith(fromRoot('bin/penumbra.cjs'), files, ...args);
+
+/** Only what the peer does too: the forest, with no controls or resamples. */
+export const audit = (files, ...args) =>
+  wholeAudit(files, '--methods', 'forest', '--no-control', '--resamples', 0, ...args);
+
+export const modernPeer = (files, ...args) =>
+  withJson(timed(python(), [fromReference('peer/modern.py'), ...files, ...args]));
 
 export const peer = (files, ...args) =>
   withJson(timed(python(), [fromReference('peer/peer.py'), ...files, '--forest', 'onedal', ...args]));
@@ -72,6 +67,16 @@ export function generated(name, write) {
 
 export const sampleFiles = (people) =>
   generated(`sample-${people}`, (folder) => penumbra('sample', '--people', people, '--seed', 7, '--out', folder));
+
+/** Shaped like a university's Facebook: dense, with hubs and communities. */
+export const campusFiles = (people, friends) =>
+  generated(`campus-${people}-${friends}`, (folder) =>
+    timed(python(), [fromReference('peer/campus.py'), people, friends, 1, folder]),
+  );
+
+export const twitchFiles = () => ['people', 'links'].map((name) => fromReference(`data/twitch_de/${name}.csv`));
+export const lastFmFiles = () =>
+  ['target', 'edges'].map((name) => fromReference(`data/lastfm_asia/lastfm_asia_${name}.csv`));
 
 /** Prints a Markdown table's head, and gives a function that prints a row. */
 export function table(...headings) {

@@ -68,7 +68,7 @@ async function auditInTheApp(people, settings) {
 
     const { id } = await call('startRun', { settings: { ...settings, attribute: 'orientation' } });
     await page.getByRole('button', { name: /^Run 1/ }).click();
-    const partOf = (job) => job && job.step.replace(/: (?!shuffled).*/, '');
+    const partOf = (job) => job && job.step.replace(/: (?!shuffled|the ).*/, '');
     for (let part, next; (next = partOf((await call('getState')).job)) || part; part = next, await setTimeout(500)) {
       if (part && next !== part) lap(part);
     }

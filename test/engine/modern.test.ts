@@ -1,7 +1,6 @@
 import { Matrix, solve } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
 import { indices, times } from '../../main/engine/arrays.ts';
-import { LANES } from '../../main/engine/methods/modern/lanes.ts';
 import { modern } from '../../main/engine/methods/modern/modern.ts';
 import { fitRegression, predict, rowLength } from '../../main/engine/methods/modern/regression.ts';
 import { FROM_FRIENDS, propagate, ridge } from '../../main/engine/methods/modern/solvers.ts';
@@ -9,6 +8,7 @@ import { createPool } from '../../main/engine/parallel/pool.ts';
 import { Workspace } from '../../main/engine/parallel/shared-memory.ts';
 import { streamFor, uniformAt } from '../../main/engine/random.ts';
 import { createSample } from '../../main/sample/sample.ts';
+import { LANES } from '../../shared/methods/modern.ts';
 import { column, friendsOf, inTurn, networkOf, partyNetwork, randomFor, run, studyOf, total } from './networks.ts';
 
 describe('the solvers agree with exact solutions', () => {

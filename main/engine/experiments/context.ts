@@ -13,10 +13,10 @@ export interface Context extends Machine {
   /** The run's attribute. An experiment that tries every column prepares its own. */
   study: () => Study;
   units: Units;
-  /** This experiment's estimated seconds on one core. */
+  /** This experiment's estimated work, in nanoseconds on one core. */
   cost: number;
-  /** Tells what is being done, and that so many more of those seconds are behind. */
-  advance: (step: string, seconds: number) => void;
+  /** Tells what is being done, and that so much more of that work is behind. */
+  advance: (step: string, work: number) => void;
   /** Says how to build this experiment's part of the result so far. That is done only when someone looks. */
   show: (result: () => Partial<RunResult>) => void;
 }

@@ -61,8 +61,6 @@ export class Census implements Counted {
   readonly rings: Ring[];
   readonly friends: Int32Array;
   readonly common: Int32Array;
-  /** How many people all counts so far have gone through. */
-  counted = 0;
   readonly #terrain: Terrain;
   readonly #sheets: readonly Sheet[];
   readonly #spare: Ring;
@@ -85,7 +83,6 @@ export class Census implements Counted {
     const { walk, rings } = this;
     const { found, end, hubs } = walk;
     walk.through(person, count);
-    this.counted += end[3];
     rings[0].set(found, 0, count);
     if (hubs[0].length + hubs[1].length > 0) return this.#takeWithHubs(person);
     rings[1].set(found, count, end[2]);

@@ -1,4 +1,4 @@
-import { LARGEST_BUFFER } from '../../../shared/methods.ts';
+import { LARGEST_BUFFER } from '../../../shared/methods/descriptor.ts';
 
 type NumberArray = Int8Array | Uint8Array | Int32Array | Float32Array | Float64Array | BigInt64Array;
 

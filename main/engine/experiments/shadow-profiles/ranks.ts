@@ -86,6 +86,15 @@ const repeatsOf = (trials: Ranked, label: number): RankCounts[] =>
 export const aucsOf = (trials: Ranked, label?: number): (number | null)[] =>
   trials.map((trial) => meanOf(trial?.ranks?.flatMap((one, at) => (at === (label ?? at) ? one.auc : [])) ?? []));
 
+const precisionOfSurest = (repeats: RankCounts[]): ReturnType<typeof meanShare> =>
+  meanShare(
+    repeats.map(({ hits }) => hits[SUREST]),
+    repeats.map(({ flagged }) => flagged[SUREST]),
+  );
+
+export const surestOf = (trials: Ranked, label: number): ReturnType<typeof meanShare> =>
+  precisionOfSurest(repeatsOf(trials, label));
+
 export function addRanks(scores: Scores, trials: Ranked, { classNames, smallestGroup }: Scoring): RankedScores {
   const aucs = scores.scored > 0 ? aucsOf(trials) : [];
   const classes = byClass(classNames, (label) => {
@@ -101,7 +110,7 @@ function scoreClass(repeats: RankCounts[], { baseRate }: ClassScores, smallestGr
   const hitsAt = (depth: number): number[] => repeats.map(({ hits }) => hits[depth]);
   const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
 
-  const surest = meanShare(hitsAt(SUREST), flaggedAt(SUREST));
+  const surest = precisionOfSurest(repeats);
   const flagged = meanOf(flaggedAt(SUREST)) ?? 0;
   const certain = meanOf(flaggedAt(NEAR_CERTAIN)) ?? 0;
   const isTooFew = certain > 0 && certain < smallestGroup;

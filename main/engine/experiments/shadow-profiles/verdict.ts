@@ -2,13 +2,13 @@ import { type Batch, verdictBatches } from '../../../../shared/batches.ts';
 import type { ClassRanking, JointJudgement, Judgement, MethodJudgement } from '../../../../shared/results/scores.ts';
 import { FEWEST_SCORED, type Method, SHUFFLES, SMALLEST_GROUP } from '../../../../shared/settings.ts';
 import { times } from '../../arrays.ts';
-import { clearLeader, judge, type Shuffles, strengthOf } from '../../statistics/judge.ts';
+import { clearLeader, controlOf, exceeds, judge, type Shuffles, strengthOf } from '../../statistics/judge.ts';
 import { classKappa, kappa, type Margins } from '../../statistics/kappa.ts';
 import { intervalOf, meanOf } from '../../statistics/mean.ts';
 import type { Study } from '../../study.ts';
 import type { Context } from '../context.ts';
 import { amongReached, marginsOf } from './confusion.ts';
-import { aucsOf } from './ranks.ts';
+import { aucsOf, surestOf } from './ranks.ts';
 import { byClass, scoreTrials, scoringOf } from './scoring.ts';
 import { readTrials, type Trial } from './trials.ts';
 
@@ -94,10 +94,22 @@ function judgeMethod(
     const aucs = isShown ? aucsOf(trials, label) : [];
     const shuffles = shufflesOf(() => shuffled!.map((one) => aucsOf(one, label)));
     const auc = judge({ ...evidence, statistic: meanOf(aucs), interval: intervalOf(aucs), shuffles });
-    return withVerdict({ ...byKappa(label, evidence), auc }, auc);
+    const judgement = withVerdict({ ...byKappa(label, evidence), auc }, auc);
+    if (label === undefined || !isEnough || auc.verdict === 'leak') return judgement;
+    // A few exposed people hardly move an AUC. The surest flags are too few for a test, but they do stop an all-clear.
+    const luck = controlOf(
+      shufflesOf(() => shuffled!.map((one) => [surestOf(one, label)?.mean ?? null])),
+      evidence.candidates,
+    );
+    const surest = surestOf(trials, label);
+    const standsOut = luck && surest && exceeds(surest.mean, luck) && surest.interval[0] > luck.mean;
+    return standsOut ? { ...judgement, verdict: 'unclear', reason: 'sure-flags' } : judgement;
   };
   const [all, classes] = [byAuc(), times(classCount, byAuc)];
-  return { all: withVerdict(all, [all, ...classes].find(({ verdict }) => verdict === 'leak') ?? all), classes };
+  const deciding =
+    [all, ...classes].find(({ verdict }) => verdict === 'leak') ??
+    classes.find(({ reason }) => reason === 'sure-flags');
+  return { all: withVerdict(all, deciding ?? all), classes };
 }
 
 const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);

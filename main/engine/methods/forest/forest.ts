@@ -1,5 +1,5 @@
 // The papers' method: Table 3's counts of the people around someone, and a Random Forest (2014, sections 5 and 6).
-import { FOREST_BYTES } from '../../../../shared/methods.ts';
+import { FOREST_BYTES } from '../../../../shared/methods/forest.ts';
 import type { Engine } from '../../../../shared/settings.ts';
 import { countBelow, indices, times } from '../../arrays.ts';
 import { terrainOf } from '../../neighbourhood/hubs.ts';

@@ -1,4 +1,5 @@
 // Turns signals into probabilities, and those into one guess. All of it is learnt from folds that were held out.
+import { EXAMPLES } from '../../../../shared/methods/modern.ts';
 import { NEAR_CERTAIN, SMALLEST_GROUP } from '../../../../shared/settings.ts';
 import { indicesWhere, times } from '../../arrays.ts';
 import { defineKernel } from '../../parallel/pool.ts';
@@ -9,8 +10,6 @@ import { foldOf } from './dossiers.ts';
 import { countWeights, type Examples, fitRegression, predict, rowLength, type Shape } from './regression.ts';
 import { evenOutPropagation, propagatedMass, shapeOf, type Sight, SignalReader } from './signals.ts';
 
-/** The combiner has few weights, so a sample of about this many people, shared evenly among the classes, settles them. */
-export const EXAMPLES = 12_000;
 const FEWEST_OF_A_CLASS = 200;
 const PENALTY = 1;
 const TOLERANCE = 2e-5;

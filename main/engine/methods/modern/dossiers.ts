@@ -1,15 +1,14 @@
 // What the known labels say about each member as a friend. It is worked out once with every known label, and once more
 // for each fold with that fold hidden: a signal that depends on a person's own label would teach its inverse.
+import { countPasses, DOSSIER, dossierLength, FOLDS, LANES } from '../../../../shared/methods/modern.ts';
 import { indicesWhere, times } from '../../arrays.ts';
 import { endOfMemberFriends } from '../../neighbourhood/walk.ts';
 import type { Graph } from '../../network/network.ts';
 import { defineKernel } from '../../parallel/pool.ts';
 import { Workspace } from '../../parallel/shared-memory.ts';
 import { indexAt, type Stream } from '../../random.ts';
-import { LANES, type Rows, sumOverRows } from './lanes.ts';
+import { type Rows, sumOverRows } from './lanes.ts';
 import { propagate, ridge } from './solvers.ts';
-
-export const FOLDS = 5;
 
 /** In `known`, and in a dossier's label. */
 export const NO_CLASS = -1;
@@ -19,12 +18,12 @@ export const HIDDEN = -2;
 export const LABEL = 0;
 export const LOG_DEGREE = 1;
 export const SQUARED_WEIGHT = 2;
-export const HEAD = 3;
+export const HEAD: number = DOSSIER.head;
 /**
  * Then come, for each class: its share among the member's friends, the propagated label, and three ridge weights. They
  * are centred and so add up to 0 over the classes, which gives those of the last class.
  */
-export const PER_CLASS = 5;
+export const PER_CLASS: number = DOSSIER.perClass;
 
 /** A share is smoothed as if there were so many more friends, of average class. */
 export const SMOOTHING = 2;
@@ -48,12 +47,7 @@ export interface Knowledge {
   shares: number[][];
 }
 
-export const dossierLength = (classes: number): number => HEAD + PER_CLASS * (classes - 1);
-
 export const foldOf = (stream: Stream, person: number): number => indexAt(stream, person, FOLDS);
-
-/** A lane is one class in one edition, and a pass serves LANES of them. */
-export const countPasses = (folds: number, classes: number): number => Math.ceil(((folds + 1) * (classes - 1)) / LANES);
 
 /** Each thread has its own. */
 const scratch = new Workspace();

@@ -1,7 +1,6 @@
 // Six vectors at a time, side by side, so that one pass over the links serves six folds or classes. The loops are
 // unrolled because six sums in registers cost little more than one.
-
-export const LANES = 6;
+import { LANES } from '../../../../shared/methods/modern.ts';
 
 /** Row r holds the people `friends[from[r]]` up to `friends[to[r]]`. */
 export interface Rows {

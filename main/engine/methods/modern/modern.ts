@@ -1,21 +1,13 @@
 // What an operator would use today: who the friends are, how values spread, and a probability in place of one guess.
+import { countFolds, DOSSIER_BYTES, dossierLength, FOLDS } from '../../../../shared/methods/modern.ts';
 import { countBelow, times } from '../../arrays.ts';
 import { countPeople, type Graph } from '../../network/network.ts';
 import type { Profiles } from '../../network/profiles.ts';
 import type { Machine } from '../../parallel/pool.ts';
 import { type Stream, uniformAt } from '../../random.ts';
 import type { Guesses, HiddenMembers, InferenceMethod, NonMembers } from '../method.ts';
-import { allocateCombiner, EXAMPLES, guessPeople, trainCombiners } from './combiner.ts';
-import {
-  compileDossiers,
-  countPasses,
-  dossierLength,
-  foldOf,
-  FOLDS,
-  HIDDEN,
-  type Knowledge,
-  NO_CLASS,
-} from './dossiers.ts';
+import { allocateCombiner, guessPeople, trainCombiners } from './combiner.ts';
+import { compileDossiers, foldOf, HIDDEN, type Knowledge, NO_CLASS } from './dossiers.ts';
 import { shapeOf, type Sight } from './signals.ts';
 
 /** One set of known labels, and the trials that it serves. */
@@ -60,18 +52,19 @@ function guessNonMembers(task: NonMembers, machine: Machine): AsyncGenerator<Gue
   return guessAll(task, lessons, machine);
 }
 
-/** Lessons are learnt several at a time, so that every thread has work, as far as their dossiers fit in this. */
-const DOSSIER_BYTES = 2 ** 29;
+/** Lessons are learnt several at a time, so that every thread has work, as far as memory allows. */
 const LESSONS_PER_THREAD = 3;
 
 async function* guessAll(task: Task, lessons: Lesson[], { pool, workspace }: Machine): AsyncGenerator<Guesses, void> {
   const { graph, uploads, labelled, classes, fewestUploaders } = task;
   const mostBytes = 4 * (FOLDS + 1) * countPeople(graph) * dossierLength(classes);
-  const atATime = Math.max(1, Math.min(LESSONS_PER_THREAD * pool.threads, Math.floor(DOSSIER_BYTES / mostBytes)));
+  const atATime = Math.max(1, Math.min(LESSONS_PER_THREAD * pool.threads, Math.floor(DOSSIER_BYTES.usual / mostBytes)));
+  // The forest's tables and these dossiers are never needed together, so they take turns in one buffer.
+  const room = workspace.array('large', Float32Array, Math.min(DOSSIER_BYTES.usual, atATime * mostBytes) / 4);
 
   for (let first = 0; first < lessons.length; first += atATime) {
     const some = lessons.slice(first, first + atATime);
-    const knowledge = prepare(graph, classes, some, workspace);
+    const knowledge = prepare(graph, classes, some, room, workspace);
     await pool.run(compileDossiers, knowledge);
     const models = some.flatMap(({ profiles, sharing }, at) =>
       sharing.map(({ training, trials }, rate) => ({
@@ -99,13 +92,19 @@ async function* guessAll(task: Task, lessons: Lesson[], { pool, workspace }: Mac
   }
 }
 
-function prepare(graph: Graph, classes: number, lessons: Lesson[], workspace: Machine['workspace']): Knowledge[] {
+function prepare(
+  graph: Graph,
+  classes: number,
+  lessons: Lesson[],
+  room: Float32Array,
+  workspace: Machine['workspace'],
+): Knowledge[] {
   const all = lessons.map((lesson, at) => {
     const known = workspace.array(`known ${at}`, Int8Array, lesson.members);
     const inFolds = revealLabels(lesson, classes, known);
     const sizes = times(classes, (label) => inFolds.reduce((total, fold) => total + fold[label], 0));
     const length = lesson.members * dossierLength(classes);
-    const folds = countFolds(sizes, 4 * length);
+    const folds = countFolds(sizes, lesson.members);
     const shares = times(folds + 1, (edition) => {
       const kept = sizes.map((size, label) => size - (edition < folds ? inFolds[edition][label] : 0));
       const total = kept.reduce((sum, size) => sum + size);
@@ -114,13 +113,15 @@ function prepare(graph: Graph, classes: number, lessons: Lesson[], workspace: Ma
     return { known, folds, shares, length, foldStream: lesson.foldStream };
   });
 
-  // The forest's tables and these dossiers are never needed together, so they take turns in one buffer.
-  const floats = all.reduce((total, { folds, length }) => total + (folds + 1) * length, 0);
-  const room = 4 * floats <= 2 * DOSSIER_BYTES ? workspace.array('large', Float32Array, floats) : null;
   let used = 0;
   return all.map(({ length, ...knowledge }) => {
+    // Only a lesson that is learnt alone can outgrow the room.
     const dossiers = times(knowledge.folds + 1, (edition) =>
-      room ? room.subarray(used, (used += length)) : workspace.array(`dossiers ${edition}`, Float32Array, length),
+      used + length <= room.length
+        ? room.subarray(used, (used += length))
+        : workspace
+            .array(`dossiers ${edition}`, Float32Array, countPeople(graph) * dossierLength(classes))
+            .subarray(0, length),
     );
     return { ...knowledge, graph, classes, dossiers };
   });
@@ -139,17 +140,6 @@ function revealLabels(
     if (known[member] >= 0) inFolds[foldOf(foldStream, member)][known[member]]++;
   }
   return inFolds;
-}
-
-const FEWEST_HELD_OUT_OF_A_CLASS = 60;
-
-/** As many folds as give the combiner its examples, and any more that need no further pass, as far as memory allows. */
-function countFolds(sizes: number[], editionBytes: number): number {
-  const trained = sizes.reduce((total, size) => total + size);
-  const wanted = FOLDS * Math.max(EXAMPLES / trained, FEWEST_HELD_OUT_OF_A_CLASS / Math.min(...sizes));
-  let folds = Math.min(FOLDS, Math.ceil(wanted));
-  while (folds < FOLDS && countPasses(folds + 1, sizes.length) === countPasses(folds, sizes.length)) folds++;
-  return Math.max(1, Math.min(folds, Math.floor((2 * DOSSIER_BYTES) / editionBytes) - 1));
 }
 
 export const modern: InferenceMethod = { guessHidden, guessNonMembers };

@@ -1,18 +1,9 @@
+import { dossierLength } from '../../../../shared/methods/modern.ts';
 import { lowestBit } from '../../arrays.ts';
 import type { Graph } from '../../network/network.ts';
 import { countOwnFields, floatsOf, type Profiles, readOwnFields } from '../../network/profiles.ts';
 import { type Stream, uniformAt } from '../../random.ts';
-import {
-  dossierLength,
-  HEAD,
-  HIDDEN,
-  type Knowledge,
-  LABEL,
-  LOG_DEGREE,
-  PER_CLASS,
-  SMOOTHING,
-  SQUARED_WEIGHT,
-} from './dossiers.ts';
+import { HEAD, HIDDEN, type Knowledge, LABEL, LOG_DEGREE, PER_CLASS, SMOOTHING, SQUARED_WEIGHT } from './dossiers.ts';
 import type { Shape } from './regression.ts';
 
 /** Through whom the operator sees each person: their row. */

@@ -1,5 +1,6 @@
+import { LANES } from '../../../../shared/methods/modern.ts';
 import type { Workspace } from '../../parallel/shared-memory.ts';
-import { LANES, type Rows, spreadFromRows, sumOverRows } from './lanes.ts';
+import { type Rows, spreadFromRows, sumOverRows } from './lanes.ts';
 
 /** The share of a person's value that comes from their friends, not from their own label. */
 export const FROM_FRIENDS = 0.9;

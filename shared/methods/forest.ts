@@ -1,0 +1,81 @@
+import { countDraws } from '../batches.ts';
+import { count } from '../findings/numbers.ts';
+import {
+  costOfWalk,
+  LARGEST_BUFFER,
+  memoryFactor,
+  type MethodDescriptor,
+  peopleInAWalk,
+  type Workload,
+} from './descriptor.ts';
+
+/** Rows are made in batches: the `most` for one draw's levels, and less where several draws share a walk. */
+export const FOREST_BYTES = { most: 2 ** 30, shared: 2 ** 29 };
+
+const MOST_FEATURES = 4096;
+/** Leaves room under the 2^24 rows of a table for the luck of a draw. */
+const MOST_ON_ONE_SIDE = 16_000_000;
+
+const countFeatures = ({ friendFields, ownFields, classes }: Workload, depth = 3): number =>
+  depth * (1 + friendFields) + classes.length + ownFields;
+
+export const forest: MethodDescriptor = {
+  name: 'Random Forest',
+  inASentence: 'the Random Forest',
+  description:
+    'The papers’ method. It counts the visible profiles at each distance from a person, and friends weighted by friends in common, and makes one guess.',
+  settings: ['trees', 'engine'],
+
+  cost(batch, workload, { trees, engine }) {
+    const { people, links, labelled, friendFields, classes } = workload;
+    const { experiment, levels, sharing, repeats, isControl } = batch;
+    const features = countFeatures(workload, experiment === 'partial' ? 3 : 2);
+    const friends = (2 * links) / people;
+    // With nothing to learn, trees grow deeper, and votes are decided later.
+    const perLevel = (isControl ? 1.3 : 1) * trees;
+    const perFeature = 1.1 + classes.length / 24;
+    const grow = (rows: number): number =>
+      engine === 'builtin'
+        ? perLevel * rows * Math.log2(rows + 2) * (1.5 + perFeature * Math.sqrt(features))
+        : trees * 30 * rows ** 2 * features;
+    const guess = (rows: number): number => perLevel * rows * 1.3 * Math.log2(labelled);
+    const write = (rows: number): number => rows * (4 * features + 2 * friends);
+
+    if (experiment === 'partial') {
+      const draws = countDraws(batch);
+      const walks = Math.min(draws, Math.ceil((draws * levels.length * labelled * features) / FOREST_BYTES.shared));
+      const perPersonCounted = Math.min(4, 0.025 * levels.length * friendFields) * draws + 2 * walks;
+      const counting = labelled * peopleInAWalk(workload) * perPersonCounted * memoryFactor(workload);
+      return {
+        shared: walks * costOfWalk(workload) + counting + write(draws * levels.length * labelled),
+        trial: (level) => grow(level * labelled) + guess((1 - level) * labelled),
+      };
+    }
+    // Friends have about twice the friends of an average person.
+    const toSecond = (size: number): number => Math.min(workload.walkLength, 2 * (size * friends) ** 2);
+    const atSize = (size: number): number => {
+      const rows = (1 - size) * labelled * Math.min(sharing.length * repeats, 1 + (size * friends) ** 1.5);
+      const walks =
+        size * labelled + Math.min(rows / 2, friendFields > classes.length ? rows : 2 * labelled * (1 - size));
+      const reading = walks * (300 + 4 * toSecond(size)) * memoryFactor(workload);
+      return reading + write(size * labelled + rows) + grow(size * labelled) + guess(rows);
+    };
+    return { shared: 0, trial: (size) => atSize(size) / (sharing.length * repeats) };
+  },
+
+  refusal(workload, { levels }) {
+    const { attribute, labelled } = workload;
+    const features = countFeatures(workload);
+    if (features > MOST_FEATURES) {
+      return `These columns make ${count(features)} features, and the limit is ${count(MOST_FEATURES)}. Choose fewer.`;
+    }
+    // Rows are padded, and groups that are never scored have a feature too.
+    const most = Math.floor(LARGEST_BUFFER / (features + 5));
+    if (labelled > most) {
+      return `With ${features} features, a forest takes up to ${count(most)} labelled people, and "${attribute}" has ${count(labelled)}. Choose fewer feature columns, or merge classes.`;
+    }
+    return labelled * Math.max(levels.at(-1)!, 1 - levels[0]) > MOST_ON_ONE_SIDE
+      ? `A forest trains on, or scores, up to ${count(MOST_ON_ONE_SIDE)} people, and "${attribute}" has ${count(labelled)} labelled. Choose levels nearer to 0.5.`
+      : null;
+  },
+};

@@ -1,0 +1,84 @@
+import {
+  auditWith,
+  campusFiles,
+  inSeconds,
+  lastFmFiles,
+  modernPeer,
+  peer,
+  sampleFiles,
+  table,
+  twitchFiles,
+  warmUpPeer,
+  wholeAudit,
+} from './commands.ts';
+
+const twitch = () => ['Twitch DE', twitchFiles(), 'mature'];
+const campus = () => ['Campus', campusFiles(20_000, 80), 'gender'];
+
+/** What a user waits for: a default audit. PENUMBRA_EARLIER may name the launcher of another version to time beside it. */
+export function waits() {
+  const earlier = process.env.PENUMBRA_EARLIER;
+  const row = table('Default audit', 'People', 'Links', 'Time', 'Forest’s kappa', 'Modern', 'Earlier version', 'Ratio');
+  const networks = [
+    twitch(),
+    campus(),
+    ['LastFM', lastFmFiles(), 'target'],
+    ['The sample', sampleFiles(30_000), 'orientation'],
+  ];
+  for (const [at, [name, files, attribute]] of networks.entries()) {
+    const { seconds, result } = wholeAudit(files, '--attribute', attribute);
+    const time = (...args) => auditWith(earlier, files, '--attribute', attribute, ...args).seconds;
+    // It walked once for each repeat and each repeat of a shuffle, so one repeat is a tenth of its partial experiment.
+    const before =
+      earlier && at < 2 && 10 * time('--experiments', 'partial', '--repeats', 1) + time('--experiments', 'full');
+    row(
+      name,
+      ...[result.network.people, result.network.links].map((count) => count.toLocaleString('en')),
+      inSeconds(seconds),
+      ...['forest', 'modern'].map((method) => result.partial.methods[method].statistic.toFixed(2)),
+      ...(before ? [inSeconds(before), (before / seconds).toFixed(1)] : ['', '']),
+    );
+  }
+}
+
+/** Seconds for each trial of the partial experiment, at R = 0.5 in the peer. */
+export function trials() {
+  warmUpPeer();
+  const row = table('Each trial', 'Peer', 'Penumbra', 'Ratio', 'Peer’s kappa', 'Penumbra’s');
+  const compare = (name, theirs, ours, ...kappas) =>
+    row(
+      name,
+      `${theirs.toFixed(2)} s`,
+      `${ours.toFixed(3)} s`,
+      (theirs / ours).toFixed(1),
+      ...kappas.map((kappa) => kappa.toFixed(3)),
+    );
+
+  for (const [name, files, attribute] of [twitch(), campus()]) {
+    const partial = ['--attribute', attribute, '--experiments', 'partial'];
+    const theirs = peer(files, ...partial, '--levels', 0.5, '--repeats', 2).result;
+    const { seconds, result } = wholeAudit(files, ...partial, '--methods', 'forest');
+    // Nine levels and ten shuffles, ten times each.
+    compare(
+      `Forest with its control, ${name}`,
+      theirs.seconds.partial / 2,
+      seconds / 190,
+      theirs.partial.points[0].kappa,
+      result.partial.statistic,
+    );
+  }
+  for (const [name, files, attribute] of [campus(), ['the sample of 200,000', sampleFiles(200_000), 'orientation']]) {
+    const partial = ['--attribute', attribute, '--experiments', 'partial', '--levels', 0.5];
+    const [theirs, ours] = [
+      modernPeer(files, ...partial),
+      wholeAudit(files, ...partial, '--methods', 'modern', '--no-control'),
+    ];
+    compare(
+      `Modern method, ${name}`,
+      theirs.seconds / 10,
+      ours.seconds / 10,
+      theirs.result.partial[0].kappa,
+      ours.result.partial.statistic,
+    );
+  }
+}
