@@ -73,7 +73,7 @@ async function openFindings() {
   const { token } = await app.createAudit(writePlantedNetwork(scratch()));
   const { id: runId } = await app.call('startRun', { settings: { attribute: 'party', experiments: ['mixing'] } });
   await app.idle();
-  await page.reload();
+  await page.getByRole('button', { name: /^Run 1/ }).click();
   await page.getByRole('heading', { name: /party/i }).first().waitFor();
   return { app, page, token, runId };
 }

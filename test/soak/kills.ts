@@ -4,6 +4,7 @@ import { copyFileSync, existsSync, readFileSync, rmSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Archive } from '../../main/archive/archive.ts';
+import { publishResult } from '../../main/publication/publish.ts';
 import { PassphraseError } from '../../main/system/faults.ts';
 import { outcomeOf, PASSPHRASE, penumbra, startCli } from '../support/cli.ts';
 
@@ -124,7 +125,7 @@ export async function soak(folder: string, { kills, seed }: { kills: number; see
     const after = await contents([PASSPHRASE]);
     assertSame(after.network, sound.network);
     assertSame(
-      after.runs.map(({ result }) => JSON.parse(result)),
+      after.runs.map(({ result }) => JSON.parse(JSON.stringify(publishResult(JSON.parse(result))))),
       [JSON.parse(running.stdout)],
     );
   }

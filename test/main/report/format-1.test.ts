@@ -3,6 +3,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { publishResult } from '../../../main/publication/publish.ts';
+import { upgradeResult } from '../../../shared/upgrade.ts';
 import { cli } from '../../support/cli.ts';
 import { writePlantedNetwork } from '../../support/planted.ts';
 import { scratch } from '../../support/scratch.ts';
@@ -20,6 +22,14 @@ test('a receipt of format 1 verifies', async () => {
     status: 0,
     stdout: expect.stringMatching(/^Verified[^]*All 1,\d{3} numbers match/),
   });
+});
+
+test('so does the receipt that is written today for a run of 0.1.0', async () => {
+  const { status, stdout } = await verifyEdited((receipt) => {
+    const result = publishResult(upgradeResult(receipt.result));
+    Object.assign(receipt, { format: 2, result, settings: result.settings });
+  });
+  expect([status, stdout]).toEqual([0, expect.stringMatching(/Only the verdict rules have changed/)]);
 });
 
 test('with an edited ledger, measurement or safeguard it does not', async () => {
