@@ -390,6 +390,8 @@ test('links the members of groups, up to the largest that the user allows', asyn
   // Ten clubs of 4 and one of 20.
   const clubs = write('clubs.csv', ['person,group', ...SIXTY.map((id) => `${id},club ${Math.min(10, id >> 2)}`)]);
   await user.addFiles([people, clubs]);
+  await see('0 → clu•••');
+  await press('Yes: link the members of each group');
   await see('60 people and 250 links');
   await press('Continue');
   await field('Largest group').fill('19');
