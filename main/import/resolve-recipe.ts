@@ -12,6 +12,8 @@ function choiceOf(table: Table, links: LinksPlan | undefined, endsDiffer: boolea
   if (!links || table.fixedRole) return own;
   // A matrix is known by its shape or its header, and the choice would mean the plain kind.
   if (layout !== 'pairs' && layout !== 'matrix') own.layout = layout;
+  // The names of its ends, such as "column 1", depend on it.
+  if (!table.header && !table.unfolded) own.header = false;
   if (links.owner !== undefined) own.source = links.owner;
   else if (endsDiffer && !table.unfolded) Object.assign(own, { source: links.source.name, target: links.target.name });
   return own;

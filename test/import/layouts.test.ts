@@ -36,7 +36,8 @@ async function outcomeOf(written: Written, recipe: Recipe = {}, questions = 0): 
 
 it('gives the true network or a question, never another network', { timeout: 120_000 }, async () => {
   const outcomes: { seed: number; layout: string; outcome: string }[] = [];
-  for (let seed = 0; seed < SEEDS; seed++) {
+  // The last two once gave another network.
+  for (const seed of [...Array(SEEDS).keys(), 5971, 7101]) {
     const written = writeNetwork(seed);
     outcomes.push({ seed, layout: written.layout, outcome: await outcomeOf(written) });
   }

@@ -84,8 +84,14 @@ export function confirmHeader(table: Table, id: TableColumn, texts: Cells, recip
   ]);
 }
 
-/** A header under a title of as many cells passes for a link. It is the only one between two people whom nobody knows. */
+/**
+ * A doubtful header is a link if its cells are people in another spelling. And a header under a title of as many cells
+ * passes for a link: the only one between two people whom nobody knows.
+ */
 export function confirmStart(table: Table, ends: TableColumn[], key: Key, fit: number): void {
+  const { headerRow, columns } = table;
+  const isPerson = (end: TableColumn): boolean => key.rowOf(headerRow?.cells[columns.indexOf(end)] ?? EMPTY) !== ABSENT;
+  if (table.headerInDoubt && headerRow && !table.choice.asWritten && ends.some(isPerson)) restore(table, headerRow);
   if (!table.headerInDoubt || table.choice.startRow || table.choice.asWritten || table.rows < 10 || fit < 0.9) return;
   const isLoneStranger = ({ cells }: TableColumn): boolean =>
     cells.items[0] < EMPTY && key.rowOf(cells.items[0]) === ABSENT && !cells.view().includes(cells.items[0], 1);

@@ -68,7 +68,10 @@ function findPeople(open: Open[], links: Table[], keys: Keys, context: Context):
     const fit = Math.max(0, ...others.map((table) => weightOf(bestReading(table, [own.table], keys, context))));
     const hasId = own.table.columns.some(({ name }) => means(name, 'id')) && !namedEnds(own.table.columns);
     if (own.leaning <= 0 && !(hasId && fit >= GOOD_FIT)) return -Infinity;
-    return fit + 0.2 * own.leaning - (isGridOfFlags(own.table, context.cells) ? 0.3 : 0);
+    const mayBeMemberships =
+      isGridOfFlags(own.table, context.cells) ||
+      (own.table.columns.length === 2 && means(own.table.columns[1].name, 'group'));
+    return fit + 0.2 * own.leaning - (mayBeMemberships ? 0.3 : 0);
   });
   const best = Math.max(...merits);
   return best > -Infinity ? tried[merits.indexOf(best)] : undefined;

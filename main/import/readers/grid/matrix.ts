@@ -33,8 +33,9 @@ const arePositions = (top: Cell[], texts: Cells): boolean => top.every((cell, at
 /** R's write.table leaves the corner out. */
 export function topOf([first, ...body]: Row[]): Cell[] {
   const top = trimmed(first.cells);
-  const hasCorner = top[0] === EMPTY || body.every(({ cells }) => trimmed(cells).length <= top.length);
-  return hasCorner ? top.slice(1) : top;
+  const isLabel = !top.includes(top[0], 1) && body.some(({ cells }) => cells[0] === top[0]);
+  const isShort = body.some(({ cells }) => trimmed(cells).length > top.length);
+  return top[0] !== EMPTY && (isLabel || isShort) ? top : top.slice(1);
 }
 
 function sharesLabels(top: Cell[], side: Cell[], texts: Cells, isWhole: boolean): boolean {
