@@ -52,6 +52,9 @@ export function commonCaveats(result: RunResult): string[] {
     trains(result) && isForestOnly(result) && 'Only the forest was run. The modern method often finds far more.',
     'This shows what an operator could infer, not that anyone did. A better method may do more.',
     groupChoice(result),
+    result.attribute?.studied === 'orientation' &&
+      result.verdict === 'leak' &&
+      'Part of the gain over a blind pick comes from guessing gender. The verdict discounts that.',
     ...origin.warnings,
     !origin.synthetic && LABELS[settings.labelSource],
     LINKS[origin.linkMeaning],

@@ -6,7 +6,15 @@ import { paragraph, present, type Finding } from './finding.ts';
 import { beatsBlindPick, flagsOf, leadGroup } from './group.ts';
 import { EXPOSED, ofClass } from './lookup.ts';
 import { list, percent, plural, withInterval } from './numbers.ts';
-import { capitalised, EXPOSED_WORDS, growthWords, METHOD_WORDS, peopleWords, shareOfMembers } from './words.ts';
+import {
+  capitalised,
+  EXPOSED_WORDS,
+  growthWords,
+  METHOD_WORDS,
+  peopleWords,
+  shareOfMembers,
+  verdictWords,
+} from './words.ts';
 
 const SAFEGUARD_WORDS: Record<Safeguard, (strength: number) => string> = {
   contactLimit: (most) => `keeping at most ${plural(most, 'contact')} per upload`,
@@ -25,8 +33,9 @@ function ranked(result: RunResult, tried: SafeguardsResult, who: Exposed): Safeg
     .toSorted((a, b) => Number(riskLeft(a)) - Number(riskLeft(b)));
 }
 
-function removes({ removed, removedInterval }: SafeguardPoint, withSpread: boolean): string | null {
-  if (removed === null) return null;
+function removes({ removed, removedInterval, remaining }: SafeguardPoint, withSpread: boolean): string | null {
+  // Beside a risk that cannot be judged, a large share would read as a verdict.
+  if (removed === null || remaining?.verdict === 'unclear') return null;
   if ((removedInterval?.[0] ?? removed) <= 0) return 'It does not clearly reduce the leak.';
   return `It removes ${withInterval(removed, withSpread ? removedInterval : null, percent)} of the leak overall.`;
 }
@@ -49,6 +58,14 @@ function leaves(result: RunResult, point: SafeguardPoint): string {
   if (remaining.verdict === 'leak') return `a ${remaining.strength ?? 'slight'} leak`;
   if (remaining.verdict === 'unclear') return 'a risk that this run cannot judge';
   return surestLeft(result, point) ? 'a few people exposed' : 'too little to tell from luck';
+}
+
+/** For a table, which must not read as safer than the sentence does. */
+export function remainderWords(result: RunResult, point: SafeguardPoint): string {
+  if (!point.remaining) return 'Not tested';
+  return point.remaining.verdict === 'none' && surestLeft(result, point)
+    ? capitalised(leaves(result, point))
+    : verdictWords(point.remaining);
 }
 
 function effect(result: RunResult, attribute: AttributeSummary, point: SafeguardPoint, withSpread: boolean): string {

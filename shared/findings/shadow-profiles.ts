@@ -39,20 +39,19 @@ function accuracy({ result, who, outcome }: Scenario): string | null {
 }
 
 function groups({ attribute, outcome }: Scenario): string | null {
-  if (outcome.verdict !== 'leak') return null;
+  // Two groups mirror each other, so there is nothing to tell apart.
+  if (outcome.verdict !== 'leak' || attribute.classes.length === 2) return null;
   const leaking = leakingClasses(outcome).length;
   const all = attribute.classes.length;
   const unjudged = Object.values(outcome.classJudgements).filter(({ verdict }) => verdict === 'unclear').length;
   return paragraph(
     leaking === 0
       ? 'No single group shows the leak clearly on its own.'
-      : `The leak is clear in ${leaking === all ? (all === 2 ? 'both' : `all ${all}`) : `${leaking} of the ${all}`} groups.`,
+      : `The leak is clear in ${leaking === all ? `all ${all}` : `${leaking} of the ${all}`} groups.`,
     unjudged > 0 && `For ${plural(unjudged, 'group')} the data cannot tell.`,
-    // Two groups mirror each other, so there is nothing to rank.
-    all > 2 &&
-      (outcome.mostExposed === null
-        ? 'The groups cannot be ranked: none is clearly more exposed than all the others.'
-        : `The most exposed are ${peopleWords(attribute, outcome.mostExposed)}.`),
+    outcome.mostExposed === null
+      ? 'The groups cannot be ranked: none is clearly more exposed than all the others.'
+      : `The most exposed are ${peopleWords(attribute, outcome.mostExposed)}.`,
   );
 }
 

@@ -1,4 +1,5 @@
 import { capitalised, classWords, oneLine } from '../../../shared/findings/words.ts';
+import type { NamedAttribute } from '../../../shared/naming.ts';
 import type { AttributeSummary } from '../../../shared/network-summary.ts';
 import { ORIENTATIONS } from '../../../shared/orientation.ts';
 import type { RunResult } from '../../../shared/results/run.ts';
@@ -20,7 +21,7 @@ export interface AttributeRun {
 /** An orientation has one colour in every network and on the papers' page. */
 export const orientationInk = (name: string): number => [...ORIENTATIONS.keys()].indexOf(name);
 
-export function groupsOf(attribute: AttributeSummary): Group[] {
+export function groupsOf(attribute: NamedAttribute): Group[] {
   return attribute.classes.map(({ name }, index) => {
     const words = classWords(attribute, name);
     const fixed = attribute.studied === 'orientation' ? orientationInk(name) : index;
@@ -28,7 +29,7 @@ export function groupsOf(attribute: AttributeSummary): Group[] {
     const label = words
       ? capitalised(words)
       : /^(?:-?[\d.]+|true|false|yes|no)$/i.test(name)
-        ? `${attribute.name}: ${name}`
+        ? `${attribute.naming?.attribute || attribute.name}: ${name}`
         : name;
     return { name, label: oneLine(label), ink: fixed >= 0 ? fixed : ORIENTATIONS.size + index };
   });

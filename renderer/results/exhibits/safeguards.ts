@@ -1,14 +1,13 @@
 import { leadGroup } from '../../../shared/findings/group.ts';
 import { EXPOSED, ofClass } from '../../../shared/findings/lookup.ts';
 import { percent, plural } from '../../../shared/findings/numbers.ts';
-import { riskLeft } from '../../../shared/findings/safeguards.ts';
+import { remainderWords, riskLeft } from '../../../shared/findings/safeguards.ts';
 import {
   disclosureWords,
   EXPOSED_WORDS,
   growthWords,
   METHOD_WORDS,
   peopleWords,
-  verdictWords,
 } from '../../../shared/findings/words.ts';
 import type {
   Exposed,
@@ -79,7 +78,7 @@ const removedNote = ({ points }: SafeguardsResult): string =>
     ? 'The share removed is that of kappa above the control’s average, on the same random draws, with its 95% interval. It is given only where today’s kappa shows a leak.'
     : 'The share removed is that of kappa, with its 95% interval. This run set it against no control, so it means something only where there is a leak.';
 
-const effectsTable = (tried: SafeguardsResult, who: Exposed): Table => ({
+const effectsTable = ({ result }: AttributeRun, tried: SafeguardsResult, who: Exposed): Table => ({
   title: `What each safeguard does for ${EXPOSED_WORDS[who]}`,
   subtitle: scenario(tried, who),
   notes: [removedNote(tried)],
@@ -87,7 +86,7 @@ const effectsTable = (tried: SafeguardsResult, who: Exposed): Table => ({
   rows: pointsFor(tried, who).map((point) => [
     { value: safeguardLabel(point) },
     ...effectCells(point),
-    { value: point.remaining ? verdictWords(point.remaining) : 'Not tested' },
+    { value: remainderWords(result, point) },
   ]),
 });
 
@@ -120,7 +119,7 @@ export function safeguardExhibits(run: AttributeRun): (Exhibit | Choice)[] {
   if (!tried) return [];
   return EXPOSED.filter((who) => pointsFor(tried, who).length > 0).flatMap((who) => [
     remainingFigure(tried, who),
-    effectsTable(tried, who),
+    effectsTable(run, tried, who),
     {
       label: 'Group',
       options: groups.map(({ label }) => label),

@@ -13,7 +13,7 @@ import { methodsOf } from './scores.ts';
 export const LEAK_SIZE: Axis = { title: 'Size of the leak', format: 'decimal', range: [0, 0.2] };
 
 export const SIZE_NOTE =
-  'A leak’s size is the part of the way from the kappa of shuffled profiles to a perfect one. Whiskers are 95% intervals. A grey bar is no clear leak.';
+  'A leak’s size is the part of the way from the kappa of shuffled profiles to a perfect one. Whiskers are 95% intervals. A grey bar does not beat its control.';
 
 /** Leaks are ranked by size, so bars show size too. Without a control there is only kappa. */
 export function sizePoint(label: string, judgement: Judgement | undefined, ink: Ink = 'main'): Point {

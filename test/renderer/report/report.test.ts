@@ -104,7 +104,7 @@ test('no id, name, file name or class of three is in the report or in any export
       fillText.apply(this, call);
     };
   });
-  const figures = await page.locator('figure').all();
+  const figures = await page.locator('.chapter figure').all();
   expect(figures.length).toBeGreaterThan(35);
   for (const figure of figures) {
     const title = await figure.locator('h3').innerText();

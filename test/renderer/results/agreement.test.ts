@@ -258,5 +258,5 @@ test('sentences agree with their tables and CSVs, and superlatives with their ch
     for (const { y } of flagged?.series[0].points ?? [])
       expect(answer.paragraphs.join(' ')).toContain(formatValue(y, 'percent'));
   });
-  await fc.assert(property, { numRuns: Number(process.env.RUNS ?? 16), seed: 1, endOnFailure: true });
+  await fc.assert(property, { numRuns: 16, seed: 1, endOnFailure: true });
 });
