@@ -26,24 +26,24 @@ const inCliques = (person, people, random) => [
 
 const KINDS = [
   ['200 people, 2 even classes', planted([100, 100], 0, atRandom(3))],
-  ['400 people with 50 friends each, 4 classes', planted([160, 120, 80, 40], 0, atRandom(25))],
-  ['600 people in cliques of 20', planted([400, 200], 0, inCliques)],
+  ['300 people with 40 friends each, 3 classes', planted([150, 100, 50], 0, atRandom(20))],
+  ['400 people in cliques of 20', planted([260, 140], 0, inCliques)],
   ['1,000 people, a class of 4%', planted([960, 40], 0, atRandom(3))],
   ['1,000 people around hubs, a class of 10%, 30% unlabelled', planted([630, 70], 300, skewed(2))],
-  ['600 people, 8 classes of 12 to 250', planted([250, 130, 80, 50, 36, 24, 18, 12], 0, skewed(3))],
-  ['2,000 people, classes of 2% and 18%', planted([1600, 360, 40], 0, skewed(2))],
+  ['400 people, 6 classes of 12 to 180', planted([180, 100, 55, 33, 20, 12], 0, skewed(3))],
+  ['1,500 people, classes of 2% and 18%', planted([1200, 270, 30], 0, skewed(2))],
   [
-    'The sample of 1,500, shuffled within gender',
+    'The sample of 1,000, shuffled within gender',
     (seed) => {
-      const sample = createSample({ people: 1500, seed });
+      const sample = createSample({ people: 1000, seed });
       return withShuffledProfiles(sample, seed, genderOf(sample));
     },
   ],
 ];
 
 /**
- * How often an attribute gets the verdict `leak` by chance. Every test that can give it runs, with both methods, at its
- * headline level. One network in five has the default 10 repeats, and the others the quick run's 3.
+ * How often an attribute gets the verdict `leak` by chance. Every test that can give it runs, with both methods, at one
+ * level and with 25 trees. One network in five has the default 10 repeats, and the others the quick run's 3.
  */
 export async function calibration() {
   const row = table('Networks', 'How many', '`leak`', ...JUDGED.map((name) => `from ${name}`), '`none`');
@@ -51,7 +51,7 @@ export async function calibration() {
     const results = [];
     for (let seed = 1; seed <= EACH; seed++) {
       const depth = seed % 5 === 0 ? {} : { repeats: 3, samples: 20 };
-      const settings = { experiments: JUDGED, levels: [0.5, 0.6], sharing: [0.9], resamples: 0, seed, ...depth };
+      const settings = { experiments: JUDGED, levels: [0.5], sharing: [0.9], trees: 25, resamples: 0, seed, ...depth };
       results.push(await run(networkFor(seed), settings));
     }
     const count = (verdict, part) =>

@@ -150,24 +150,35 @@ function preconditioner(
   const perClass = shape.common + shape.ofClass;
   const places = times(perClass, (at) => at).filter((at) => at >= shape.common || at < MOST_CORRELATED - shape.ofClass);
   const rows = Math.min(ROWS_LOOKED_AT, labels.length);
-  const columnOf = (input: number): Float64Array =>
-    new Float64Array(rows).map((_, row) => inputs[Math.floor((row * labels.length) / rows) * rowLength(shape) + input]);
+  const columnOf = (input: number): Float64Array => {
+    const column = new Float64Array(rows);
+    for (let row = 0; row < rows; row++)
+      column[row] = inputs[Math.floor((row * labels.length) / rows) * rowLength(shape) + input];
+    return column;
+  };
+  const common = places.filter((at) => at < shape.common).map(columnOf);
+  const amongCommon = common.map((a) => common.map((b) => dot(a, b)));
   const inverses = curvatures.map((curvature, label) => {
-    const columns = places.map((at) => columnOf(inputOf(shape, label, at)));
+    const columns = [...common, ...places.slice(common.length).map((at) => columnOf(inputOf(shape, label, at)))];
     const matrix = columns.map((a, row) =>
-      columns.map((b, column) =>
-        row === column ? curvature * Math.max(1, dot(a, a) / rows) * 1.002 + penalty : (curvature * dot(a, b)) / rows,
-      ),
+      columns.map((b, column) => {
+        const mean = (amongCommon[row]?.[column] ?? dot(a, b)) / rows;
+        // An input that hardly varies in these rows still does in all of them.
+        return row === column ? curvature * Math.max(1, mean) * 1.002 + penalty : curvature * mean;
+      }),
     );
-    return inverse(matrix)
-      .to2DArray()
-      .map((row) => Float64Array.from(row));
+    return Float64Array.from(inverse(matrix).to1DArray());
   });
   return (vector) => {
-    const result = vector.map((value, at) => value / (curvatures[Math.floor(at / perClass)] + penalty));
+    const result = new Float64Array(vector.length);
     inverses.forEach((matrix, label) => {
-      const part = new Float64Array(places.length).map((_, at) => vector[label * perClass + places[at]]);
-      matrix.forEach((row, at) => (result[label * perClass + places[at]] = dot(row, part)));
+      const first = label * perClass;
+      for (let at = first; at < first + perClass; at++) result[at] = vector[at] / (curvatures[label] + penalty);
+      for (let row = 0, cell = 0; row < places.length; row++) {
+        let sum = 0;
+        for (let column = 0; column < places.length; column++) sum += matrix[cell++] * vector[first + places[column]];
+        result[first + places[row]] = sum;
+      }
     });
     return result;
   };
@@ -195,7 +206,7 @@ function minimise(
       addTo(uphill, -share, change);
       return share;
     });
-    uphill = precondition(uphill).map((value) => scale * value);
+    uphill = addTo(new Float64Array(start.length), scale, precondition(uphill));
     for (let at = history.length - 1; at >= 0; at--) {
       const { step, change, product } = history[at];
       addTo(uphill, shares[at] - dot(change, uphill) / product, step);
