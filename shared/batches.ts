@@ -59,12 +59,11 @@ export function verdictBatches(
 ): Batch[] {
   const { disclosure, size, sharing } = headlineOf(settings);
   const at = experiment === 'full' ? { levels: [size], sharing: [sharing] } : { levels: [disclosure], sharing: [1] };
-  // A dozen safeguards have a control each. Fewer repeats can only widen its bound.
   const repeats =
     guard && labelled > STEADY_SCORE ? repeatsAwayFromHeadline(method, labelled, settings.repeats) : settings.repeats;
   const real = { method, experiment, guard, ...at, repeats, isControl: false };
   const wanted = labelled > STEADY_RANKS ? repeatsAwayFromHeadline(method, labelled, repeats) : repeats;
-  const control = { ...real, isControl: true, repeats: guard ? 1 : shuffleRepeats(labelled, wanted) };
+  const control = { ...real, isControl: true, repeats: shuffleRepeats(labelled, wanted) };
   return settings.control ? [real, control] : [real];
 }
 

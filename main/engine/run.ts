@@ -10,6 +10,7 @@ import { runRanking } from './experiments/ranking.ts';
 import { runSafeguards } from './experiments/safeguards.ts';
 import { runFull } from './experiments/shadow-profiles/full.ts';
 import { runPartial } from './experiments/shadow-profiles/partial.ts';
+import { standsInTheWay } from './experiments/shadow-profiles/verdict.ts';
 import { joinNetwork } from './network/joining-order.ts';
 import type { Network } from './network/network.ts';
 import type { Pool } from './parallel/pool.ts';
@@ -89,11 +90,16 @@ export async function runExperiments(request: RunRequest): Promise<RunResult> {
   return result;
 }
 
-/** Only the tests that train an operator can clear an attribute, and not while one that could find a leak is to come. */
+/** Only the tests that train an operator can clear an attribute, and only once nothing else in the run speaks against it. */
 function withVerdict(result: RunResult): RunResult {
-  const { partial, full, hypothesis, complete } = result;
-  const verdicts = [partial, full, hypothesis].flatMap((judged) => judged?.verdict ?? []);
-  if (verdicts.length === 0) return result;
-  const isCleared = complete && (partial?.verdict === 'none' || full?.verdict === 'none');
-  return { ...result, verdict: verdicts.includes('leak') ? 'leak' : isCleared ? 'none' : 'unclear' };
+  const { partial, full, hypothesis, safeguards, ranking, attribute, complete } = result;
+  if (!partial && !full && !hypothesis) return result;
+  const judged = [partial, full, hypothesis, ...Object.values(safeguards?.today ?? {})].filter(
+    (one) => one !== undefined,
+  );
+  if (judged.some(({ verdict }) => verdict === 'leak')) return { ...result, verdict: 'leak' };
+  const inRanking = ranking?.columns.find(({ name }) => name === attribute?.name);
+  const isContested = inRanking?.verdict === 'leak' || judged.some(standsInTheWay);
+  const isCleared = complete && !isContested && (partial?.verdict === 'none' || full?.verdict === 'none');
+  return { ...result, verdict: isCleared ? 'none' : 'unclear' };
 }

@@ -61,6 +61,37 @@ describe('verdicts', () => {
     expect(result.verdict).not.toBe('leak');
   });
 
+  const MODERN = { methods: ['modern'], levels: [0.5, 0.6], sharing: [0.9], repeats: 3 };
+
+  test('a leak that only the safeguards’ test of today sees is the attribute’s too', async () => {
+    const random = randomFor(3);
+    // The first 1,200 to join befriend their like, and the others anyone.
+    const friendOf = (person) => (person < 1200 ? 2 * random.below(600) + (person % 2) : random.below(1200));
+    const links = times(2000, (person) => times(3, () => [person, friendOf(person)])).flat();
+    const network = networkOf(2000, links, [column('party', inTurn(2000, ['a', 'b']))]);
+    const guards = { contactLimits: [], fewestUploaders: [], hidingShares: [0.5] };
+    const result = await run(network, { ...MODERN, ...guards, experiments: ['full', 'safeguards'] });
+    expect(result).toMatchObject({ verdict: 'leak', full: { verdict: 'none' } });
+  });
+
+  test('a group that joined only after the members is not cleared', async () => {
+    const network = partyNetwork({ parties: [...inTurn(2600, ['a', 'b']), ...inTurn(400, ['late'])], loyalty: 0 });
+    const { full } = await run(network, { ...MODERN, experiments: ['full'] });
+    for (const judged of [full, full.classJudgements.late])
+      expect(judged).toMatchObject({ verdict: 'unclear', reason: 'too-few-people' });
+  });
+
+  test('a few exposed people among many who are not stop an all-clear', async () => {
+    const random = randomFor(4);
+    const parties = inTurn(3000, ['rare', ...times(9, () => 'common')]);
+    // Two dozen of the rare class all know each other.
+    const club = times(24, (a) => times(a, (b) => [120 * a, 120 * b])).flat();
+    const links = [...club, ...times(6000, () => [random.below(3000), random.below(3000)])];
+    const result = await run(networkOf(3000, links, [column('party', parties)]), MODERN);
+    expect(result.partial.modern.points[0].classes.rare.surest.precision).toBeGreaterThan(0.5);
+    expect(result.verdict).not.toBe('none');
+  });
+
   test('ranking puts the column that shapes friendships first', async () => {
     const random = randomFor(2);
     const columns = [

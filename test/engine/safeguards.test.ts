@@ -77,3 +77,16 @@ test('safeguards run alone have a control of their own, and remove nothing where
   const beside = await run(network, { ...settings, experiments: ['partial', 'full', 'safeguards'], trees: 5 });
   expect(alone.safeguards).toEqual(beside.safeguards);
 });
+
+test.each([1, 2, 3, 4])(
+  'a safeguard that changes nothing removes nothing, and clears no slight leak (seed %i)',
+  async (seed) => {
+    const weak = partyNetwork({ parties: inTurn(1000, ['a', 'b']), linksEach: 3, loyalty: 0.1, seed });
+    const none = { contactLimits: [], fewestUploaders: [], hidingShares: [1e-9] };
+    const { today, points } = (await run(weak, { experiments: ['safeguards'], repeats: 3, ...none })).safeguards;
+    for (const { experiment, remaining, removed } of points) {
+      expect(remaining).toEqual(today[experiment]);
+      expect(removed ?? 0).toBe(0);
+    }
+  },
+);

@@ -207,6 +207,12 @@ describe('verdicts', () => {
     expect(verdict(statistic, shuffles, scored)).toMatchObject(expected);
   });
 
+  test('a bound can be held clear of a control that hardly varies', () => {
+    const evidence = { statistic: 0.06, interval: null, hasEnough: true, shuffles: around(0.001) };
+    expect(judge(evidence).verdict).toBe('leak');
+    expect(judge({ ...evidence, leastReach: 0.08 })).toMatchObject({ verdict: 'none', control: { bound: close(0.1) } });
+  });
+
   test('chance passes the bound about once in a hundred, also where the statistic is a distance', () => {
     const random = randomFor(1);
     const noise = () => (total(times(12, random)) - 6) / 100;

@@ -57,8 +57,8 @@ export function serveKernels(): void {
 
 export interface Pool {
   threads: number;
-  /** Runs a kernel on every thread, this one included. One call at a time. */
-  run<Task>(kernel: Kernel<Task>, task: Task): Promise<void>;
+  /** Runs a kernel on every thread, or on the first so many, this one included. One call at a time. */
+  run<Task>(kernel: Kernel<Task>, task: Task, mostThreads?: number): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -81,13 +81,14 @@ export function createPool({ threads, entry }: PoolOptions): Pool {
 
   return {
     threads,
-    async run({ name }, task) {
+    async run({ name }, task, mostThreads = threads) {
       // Lets progress and finished units leave the process before this thread is busy again.
       await setImmediate();
       if (failure) throw failure;
       const call = { name, task, nextItem: nextItem.fill(0) };
-      const replies = Promise.all(workers.map((worker) => once(worker, 'message')));
-      for (const worker of workers) worker.postMessage(call);
+      const others = workers.slice(0, Math.max(0, mostThreads - 1));
+      const replies = Promise.all(others.map((worker) => once(worker, 'message')));
+      for (const worker of others) worker.postMessage(call);
       await Promise.all([replies, Promise.resolve(call).then(runKernel)]);
     },
     async close() {

@@ -14,6 +14,8 @@ export interface Evidence {
   shuffles: Shuffles;
   /** How many tests share the one chance of a false alarm. */
   candidates?: number;
+  /** The bound lies at least this far above the control's mean. */
+  leastReach?: number;
   /** The statistic is a distance from 0, and the shuffles still have their signs. */
   eitherWay?: boolean;
 }
@@ -47,8 +49,10 @@ export const sizeAbove = (statistic: number | null, control: Control | null): nu
 export const strengthOf = (size: number): Judgement['strength'] =>
   size < SLIGHT ? 'slight' : size < MODERATE ? 'moderate' : 'strong';
 
-export function judge({ statistic, interval, hasEnough, shuffles, candidates = 1, eitherWay }: Evidence): Judgement {
-  const control = eitherWay ? controlEitherWay(shuffles, candidates) : controlOf(shuffles, candidates);
+export function judge(evidence: Evidence): Judgement {
+  const { statistic, interval, hasEnough, shuffles, candidates = 1, leastReach = 0, eitherWay } = evidence;
+  const observed = eitherWay ? controlEitherWay(shuffles, candidates) : controlOf(shuffles, candidates);
+  const control = observed && { ...observed, bound: Math.max(observed.bound, observed.mean + leastReach) };
   const size = sizeAbove(statistic, control);
   const unclear = (reason: Judgement['reason']): Judgement => {
     const smallestDetectable = sizeAbove(control?.bound ?? null, control);
@@ -61,7 +65,7 @@ export function judge({ statistic, interval, hasEnough, shuffles, candidates = 1
   if (exceeds(statistic, control)) return { ...unclear(null), verdict: 'leak', strength: strengthOf(size!) };
   const reach = control.bound - control.mean;
   if (statistic < control.mean - reach - ROUNDING) return unclear('below-control');
-  if (reach < ROUNDING) return unclear('cannot-vary');
+  if (observed!.bound - control.mean < ROUNDING) return unclear('cannot-vary');
   return reach <= WIDEST_CONTROL ? { ...unclear(null), verdict: 'none' } : unclear('wide-control');
 }
 

@@ -8,19 +8,26 @@ export interface Margins {
   guessed: number[];
 }
 
+const chanceOf = ({ actual, guessed }: Margins): number =>
+  actual.reduce((total, count, label) => total + count * guessed[label], 0);
+
 /** Cohen's kappa (1960): (agreement - chance) / (1 - chance). Null if chance alone agrees every time. */
-export function kappa({ people, hits, actual, guessed }: Margins): number | null {
+export function kappa(margins: Margins): number | null {
+  const { people, hits } = margins;
   const agreement = people * hits.reduce((total, count) => total + count, 0);
-  const chance = actual.reduce((total, count, label) => total + count * guessed[label], 0);
-  return ratio(agreement - chance, people * people - chance);
+  return ratio(agreement - chanceOf(margins), people * people - chanceOf(margins));
 }
 
-/** Kappa of one class against the rest. No prediction counts as "not this class". */
-export function classKappa({ people, hits, actual, guessed }: Margins, label: number): number | null {
-  return kappa({
-    people,
-    hits: [hits[label], people - actual[label] - guessed[label] + hits[label]],
-    actual: [actual[label], people - actual[label]],
-    guessed: [guessed[label], people - guessed[label]],
-  });
-}
+/** What one more right guess adds to kappa. */
+export const kappaOfOneHit = (margins: Margins): number | null =>
+  ratio(margins.people, margins.people ** 2 - chanceOf(margins));
+
+/** One class against the rest. No prediction counts as "not this class". */
+export const againstTheRest = ({ people, hits, actual, guessed }: Margins, label: number): Margins => ({
+  people,
+  hits: [hits[label], people - actual[label] - guessed[label] + hits[label]],
+  actual: [actual[label], people - actual[label]],
+  guessed: [guessed[label], people - guessed[label]],
+});
+
+export const classKappa = (margins: Margins, label: number): number | null => kappa(againstTheRest(margins, label));

@@ -11,7 +11,8 @@ export function parseNumber(text: string, mark: DecimalMark): number {
   const plain = text.normalize('NFKC').replace('−', '-').trim();
   if (!GRAMMARS[mark].test(plain)) return NaN;
   const value = Number(plain.replaceAll(mark === '.' ? /[, '’]/g : /[. '’]/g, '').replace(',', '.'));
-  return Number.isFinite(value) ? value : NaN;
+  // Numbers are stored in 32 bits.
+  return Number.isFinite(Math.fround(value)) ? value : NaN;
 }
 
 export const looksLikeNumber = (text: string): boolean =>

@@ -3,7 +3,7 @@ import type { ClassRanking, JointJudgement, Judgement, MethodJudgement } from '.
 import { FEWEST_SCORED, type Method, SHUFFLES, SMALLEST_GROUP } from '../../../../shared/settings.ts';
 import { times } from '../../arrays.ts';
 import { clearLeader, controlOf, exceeds, judge, type Shuffles, strengthOf } from '../../statistics/judge.ts';
-import { classKappa, kappa, type Margins } from '../../statistics/kappa.ts';
+import { againstTheRest, kappa, kappaOfOneHit, type Margins } from '../../statistics/kappa.ts';
 import { intervalOf, meanOf } from '../../statistics/mean.ts';
 import type { Study } from '../../study.ts';
 import type { Context } from '../context.ts';
@@ -11,6 +11,9 @@ import { amongReached, marginsOf } from './confusion.ts';
 import { aucsOf, surestOf } from './ranks.ts';
 import { byClass, scoreTrials, scoringOf } from './scoring.ts';
 import { readTrials, type Trial } from './trials.ts';
+
+/** With a rare class, kappa moves in leaps that ten shuffles can miss. A leak takes more than so many right guesses. */
+const LUCKY_HITS = 4;
 
 /** What is judged. `candidates` is how many verdicts of this kind share the attribute's one chance of a false alarm. */
 export interface Case extends Pick<Batch, 'experiment' | 'guard'> {
@@ -61,12 +64,14 @@ function judgeMethod(
   const byKappa = (label: number | undefined, evidence: { hasEnough: boolean; candidates: number }): Judgement => {
     const { kappa: statistic, kappaInterval: interval } =
       label === undefined ? scores : scores.classes[scoring.classNames[label]];
-    const kappaOf = (one: Margins): number | null => (label === undefined ? kappa(one) : classKappa(one, label));
+    const tested = (all: Margins[]): Margins[] =>
+      all.map((one) => (label === undefined ? one : againstTheRest(one, label)));
     return judge({
       ...evidence,
       statistic,
       interval,
-      shuffles: shufflesOf(() => margins.map((one) => one.map(kappaOf))),
+      shuffles: shufflesOf(() => margins.map((one) => tested(one).map(kappa))),
+      leastReach: LUCKY_HITS * (meanOf(tested(allMargins(trials, classCount)).map(kappaOfOneHit)) ?? 0),
     });
   };
 
@@ -89,7 +94,7 @@ function judgeMethod(
   const tests = (label?: number): number => (classCount === 2 ? 1 : label === undefined ? 2 : 2 * classCount);
   const byAuc = (label?: number): MethodJudgement => {
     const isShown = label === undefined ? scores.scored > 0 : !scores.classes[scoring.classNames[label]].withheld;
-    const isEnough = hasEnough && (label === undefined || reached[label] >= SMALLEST_GROUP);
+    const isEnough = hasEnough && (label === undefined || Math.min(reached[label], trained[label]) >= SMALLEST_GROUP);
     const evidence = { hasEnough: isEnough, candidates: candidates * tests(label) };
     const aucs = isShown ? aucsOf(trials, label) : [];
     const shuffles = shufflesOf(() => shuffled!.map((one) => aucsOf(one, label)));
@@ -108,16 +113,21 @@ function judgeMethod(
   const [all, classes] = [byAuc(), times(classCount, byAuc)];
   const deciding =
     [all, ...classes].find(({ verdict }) => verdict === 'leak') ??
-    classes.find(({ reason }) => reason === 'sure-flags');
+    classes.find(standsInTheWay) ??
+    // No method can find a group that it has never seen.
+    classes.find((_, label) => reached[label] >= FEWEST_SCORED && trained[label] < SMALLEST_GROUP);
   return { all: withVerdict(all, deciding ?? all), classes };
 }
+
+/** A sign of a leak that is no proof of one. Nothing is cleared beside it. */
+export const standsInTheWay = ({ reason }: Judgement): boolean => reason === 'sure-flags' || reason === 'below-control';
 
 const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
 
 /** Whether there is enough beside the largest class to tell anything apart. */
 const isVaried = (sizes: number[]): boolean => sum(sizes) - Math.max(...sizes) >= SMALLEST_GROUP;
 
-const allMargins = (trials: Trial[], classes: number): Margins[] =>
+export const allMargins = (trials: Trial[], classes: number): Margins[] =>
   trials.flatMap((trial) => (trial ? [marginsOf(trial, classes)] : []));
 
 /** The people of each class in a repeat, on average. */

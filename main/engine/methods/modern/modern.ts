@@ -54,6 +54,8 @@ function guessNonMembers(task: NonMembers, machine: Machine): AsyncGenerator<Gue
 
 /** Lessons are learnt several at a time, so that every thread has work, as far as memory allows. */
 const LESSONS_PER_THREAD = 3;
+/** What a thread needs to compile dossiers, and what all of them together may have. */
+const SCRATCH_BYTES = { perPerson: 200, all: 1.5e9 };
 
 async function* guessAll(task: Task, lessons: Lesson[], { pool, workspace }: Machine): AsyncGenerator<Guesses, void> {
   const { graph, uploads, labelled, classes, fewestUploaders } = task;
@@ -65,7 +67,11 @@ async function* guessAll(task: Task, lessons: Lesson[], { pool, workspace }: Mac
   for (let first = 0; first < lessons.length; first += atATime) {
     const some = lessons.slice(first, first + atATime);
     const knowledge = prepare(graph, classes, some, room, workspace);
-    await pool.run(compileDossiers, knowledge);
+    await pool.run(
+      compileDossiers,
+      knowledge,
+      Math.floor(SCRATCH_BYTES.all / (SCRATCH_BYTES.perPerson * countPeople(graph))),
+    );
     const models = some.flatMap(({ profiles, sharing }, at) =>
       sharing.map(({ training, trials }, rate) => ({
         sight: { knowledge: knowledge[at], profiles, uploads, fewestUploaders, sharing: training },
