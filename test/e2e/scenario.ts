@@ -32,7 +32,8 @@ export async function playScenario(launch: Launch) {
   const [folder, inputs] = [scratch(), scratch()];
   await penumbra(inputs, ['sample', '--people', '4000', '--seed', '3', '--out', 'sample']);
   const files = ['links.csv', 'people.csv'].map((name) => join(inputs, 'sample', name));
-  const options = '--attribute orientation --levels 0.3,0.5,0.9 --repeats 2 --trees 10 --seed 7 --json -';
+  const options =
+    '--attribute orientation --experiments partial,full,hypothesis,mixing --quick --levels 0.3,0.5,0.9 --repeats 2 --trees 10 --seed 7 --json -';
   const expected = JSON.parse((await penumbra(inputs, ['audit', ...files, ...options.split(' ')])).stdout);
 
   const first = await startUser(launch, folder);
@@ -43,7 +44,8 @@ export async function playScenario(launch: Launch) {
   // Far too long to finish by itself, so its points can only have arrived live.
   await first.startCustomRun({ Repeats: '100', Trees: '300', Threads: '1' });
   await first.openTab('Members');
-  const hasPoint = async () => (await readChart(first.page, MEMBERS_CHART)).some(([, kappa]) => kappa > -1);
+  const hasPoint = async () =>
+    (await readChart(first.page, MEMBERS_CHART)).some(([, forest, modern]) => forest > -1 || modern > -1);
   await expect.poll(hasPoint, { timeout: 60_000 }).toBe(true);
   await first.press('Cancel run');
   await first.see('This run stopped before the end');
@@ -62,16 +64,18 @@ export async function playScenario(launch: Launch) {
   await second.press('Unlock');
   await second.arriveAt('Run 2: orientation');
 
-  await second.openTab('Members');
-  expect((await readChart(second.page, MEMBERS_CHART)).map((row) => row.slice(0, 2))).toEqual(
-    expected.partial.points.map(({ disclosure, kappa }) => [disclosure * 100, asShown(kappa)]),
-  );
-  await second.openTab('Non-members');
-  expect((await readChart(second.page, NON_MEMBERS_CHART)).map((row) => row.slice(0, 4))).toEqual(
+  const ofBothMethods = ({ points, modern }, isAt) =>
     [0.3, 0.5, 0.9].map((level) => [
       level * 100,
-      ...expected.full.points.filter(({ size }) => size === level).map(({ kappa }) => asShown(kappa)),
-    ]),
+      ...[points, modern.points].map((own) => asShown(own.find((point) => isAt(point, level)).kappa)),
+    ]);
+  await second.openTab('Members');
+  expect((await readChart(second.page, MEMBERS_CHART)).map((row) => row.slice(0, 3))).toEqual(
+    ofBothMethods(expected.partial, ({ disclosure }, level) => disclosure === level),
+  );
+  await second.openTab('Non-members');
+  expect((await readChart(second.page, NON_MEMBERS_CHART)).map((row) => row.slice(0, 3))).toEqual(
+    ofBothMethods(expected.full, ({ size, sharing }, level) => size === level && sharing === 0.9),
   );
 
   await second.press(/^Run 1: orientation Stopped/);
