@@ -83,3 +83,27 @@ test.runIf(process.platform === 'linux').each(['.', 'old.penumbra'])(
     expect(readFileSync(join(folder, 'old.penumbra')).equals(readFileSync(FIXTURE))).toBe(true);
   },
 );
+
+test('its runs are marked as the forest’s alone, and the stopped one finishes as an unbroken one would', async () => {
+  const folder = scratch();
+  const path = join(folder, 'old.penumbra');
+  copyFileSync(FIXTURE, path);
+  const archive = await Archive.open(path, async () => PASSPHRASE);
+  const [finished, stopped] = archive.use((db) => [1, 2].map((id) => readRun(db, id)));
+  archive.close();
+  expect([finished, stopped].map(({ settings }) => settings.methods)).toEqual([['forest'], ['forest']]);
+  const { partial } = finished.result;
+  expect(partial).toMatchObject({ method: 'forest', methods: { forest: { statistic: partial.statistic } } });
+
+  const options = ['experiments', 'methods', 'levels', 'sharing', 'repeats', 'trees', 'samples', 'resamples', 'seed'];
+  const command = [
+    'run',
+    path,
+    '--json',
+    '-',
+    ...options.flatMap((name) => [`--${name}`, String(stopped.settings[name])]),
+  ];
+  const [resumed, again] = [await penumbra(folder, command), await penumbra(folder, command)];
+  expect(resumed.stderr).toMatch(/Resuming run 2/);
+  expect(JSON.parse(resumed.stdout)).toEqual(JSON.parse(again.stdout));
+});
