@@ -82,6 +82,11 @@ test('walks from first launch to an exported report, with no serious axe violati
   await page.getByRole('button', { name: 'Copy finding' }).first().click();
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toMatch(/“region”[^]*could infer/);
 
+  await visit('Names and group');
+  await fill({ 'What “region” is': 'home region' });
+  await press('Save');
+  await page.getByRole('heading', { level: 2, name: /home region/ }).waitFor();
+
   await visit('Name and note');
   await fill({ Name: 'For the story', Note: 'A private remark' });
   await press('Save');
