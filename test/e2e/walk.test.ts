@@ -65,7 +65,10 @@ test('walks from first launch to an exported report, with no serious axe violati
   await press('Find which attribute leaks most');
   await user.runFinished();
   await visitTabs();
-  await press(/^Test /);
+  await page
+    .getByRole('button', { name: /^Test / })
+    .first()
+    .click();
   await field('region').check();
   await field('Custom').check();
   await check('custom settings');
@@ -156,7 +159,7 @@ test('shows the sample’s first points after one key press, and takes the keybo
 
   await tabTo(page, page.getByRole('tab', { name: 'Findings' }));
   await page.keyboard.press('ArrowRight');
-  const figure = page.getByRole('tabpanel', { name: 'Members' }).getByRole('figure').first();
+  const figure = page.getByRole('tabpanel', { name: 'Members' }).getByRole('figure', { name: /^How well friends/ });
   await enter(figure.getByRole('button', { name: 'Table' }));
   await figure
     .getByRole('cell', { name: /^0\.\d/ })
