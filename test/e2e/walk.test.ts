@@ -138,11 +138,11 @@ test('walks from first launch to an exported report, with no serious axe violati
   await check('the report');
 }, 600_000);
 
-async function tabTo(page: Page, target: Locator) {
+async function tabTo(page: Page, target: Locator, key = 'Tab') {
   await target.waitFor();
   for (let presses = 0; presses < 60; presses++) {
     if (await target.evaluate((element) => element === document.activeElement)) return;
-    await page.keyboard.press('Tab');
+    await page.keyboard.press(key);
   }
   throw new Error(`The Tab key does not reach ${target}`);
 }
@@ -166,7 +166,8 @@ test('shows the sample’s first points after one key press, and takes the keybo
     .first()
     .waitFor();
 
-  await enter(button('Name and note'));
+  await tabTo(page, button('Name and note'), 'Shift+Tab');
+  await page.keyboard.press('Enter');
   await page.getByRole('dialog').waitFor();
   await page.keyboard.press('Escape');
   expect(await page.locator(':focus').getAttribute('aria-label')).toBe('Name and note');
