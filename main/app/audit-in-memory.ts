@@ -12,10 +12,8 @@ import { inJob, type Work } from './work.ts';
 export interface AuditOrder {
   sources: readonly Source[];
   recipe: Recipe;
-  /** Called between the import and the run. */
-  settingsFor: (imported: Imported) => RunSettings;
-  /** Sees the network before the run starts, and may refuse it. */
-  check?: (summary: NetworkSummary, settings: RunSettings) => void;
+  /** Called between the import and the run, which it may refuse. Describing a large network takes time. */
+  settingsFor: (imported: Imported, describe: () => Promise<NetworkSummary>) => Promise<RunSettings>;
   threads?: number;
 }
 
@@ -30,8 +28,7 @@ export function auditInMemory(
   return inJob(work, async (job) => {
     await sendSources(job, order.sources);
     const imported = await job('importFiles', order.recipe);
-    const settings = order.settingsFor(imported);
-    order.check?.((await job('describeNetwork')).summary, settings);
+    const settings = await order.settingsFor(imported, async () => (await job('describeNetwork')).summary);
     const measured = await job('run', settings, { threads: order.threads });
     return { ...imported, result: publishResult(measured), measured, version: VERSION };
   });

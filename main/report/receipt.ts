@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { needsAttribute } from '../../shared/experiments.ts';
 import type { Ledger } from '../../shared/import/ledger.ts';
 import { recipeSchema, type Recipe } from '../../shared/import/recipe.ts';
 import { InputError } from '../../shared/input-error.ts';
+import type { NetworkSummary } from '../../shared/network-summary.ts';
 import type { RunResult } from '../../shared/results/run.ts';
 import { runSettingsSchema, type RunSettings } from '../../shared/settings.ts';
 import { upgradeSettings } from '../../shared/upgrade.ts';
@@ -64,6 +66,16 @@ function upgraded(receipt: object): object {
   const { settings, result } = found.data;
   const upgrade = (stored: object): RunSettings => upgradeSettings(stored as RunSettings, result);
   return { ...receipt, settings: upgrade(settings), result: { ...result, settings: upgrade(result.settings) } };
+}
+
+/** With own fields, 0.1.0 read every usable column from friends. A run that only ranks did not record which those were. */
+export async function settingsToRerun(
+  { version, settings }: Receipt,
+  describe: () => Promise<NetworkSummary>,
+): Promise<RunSettings> {
+  if (version !== '0.1.0' || !settings.ownFields || settings.features || needsAttribute(settings)) return settings;
+  const usable = (await describe()).columns.filter(({ featureCount }) => featureCount > 0);
+  return { ...settings, features: usable.map(({ name }) => name) };
 }
 
 export function parseReceipt(text: string, fileName: string): Receipt {

@@ -46,15 +46,19 @@ const WORDING =
   /^ledger\.(notes|tables\.\d+\.(format|decisions|otherLines)|leftOutColumns\.\d+\.identifying)\b|^result\.(network\.origin\.(warnings|synthetic)|mixing\.picture)\b/;
 /** What 0.1.0 did not record, and the cells that its engine withheld and that are now withheld at publication. */
 const UNRECORDED =
-  /\.(methods?|ownFields(\.\d+)?|blanks|today(\.\w+)?|remaining|surestBefore|surestAfter|(confusion|shares|logRatios)\.\d+\.\d+)$/;
+  /\.(methods?|settings\.features|ownFields(\.\d+)?|blanks|today(\.\w+)?|remaining|surestBefore|surestAfter|(confusion|shares|logRatios)\.\d+\.\d+)$/;
 
-/** Publication keeps a rounded kappa on its side of the bound, so it must be repeated with the receipt's bounds. */
-function withBoundsOf<Value>(recorded: unknown, rerun: Value): Value {
-  if (!isBranch(recorded) || !isBranch(rerun)) return rerun;
-  if ('bound' in rerun && 'bound' in recorded && typeof recorded.bound === 'number')
-    return { ...rerun, bound: recorded.bound };
-  const parts = Object.entries(rerun).map(([key, part]) => [key, withBoundsOf(Reflect.get(recorded, key), part)]);
-  return Array.isArray(rerun) ? (parts.map(([, part]) => part) as Value) : Object.fromEntries(parts);
+/** Whether a verdict of 0.1.0 goes against the receipt's own figures, as none that it gave does. */
+function isUnfounded({ path, recorded: verdict }: Difference, values: Difference[]): boolean {
+  if (!path.endsWith('.verdict')) return false;
+  const beside = (key: string): unknown =>
+    values.find((value) => value.path === path.replace(/verdict$/, key))?.recorded;
+  if (path === 'result.verdict') {
+    return verdict !== 'leak' && [beside('partial.verdict'), beside('full.verdict')].includes('leak');
+  }
+  const [statistic, bound] = [beside('statistic'), beside('control.bound')];
+  if (typeof statistic !== 'number' || typeof bound !== 'number') return false;
+  return verdict === 'leak' ? statistic < bound : verdict === 'none' && statistic > bound + TOLERANCE;
 }
 
 /** The order of a ranking is one of the rules, so its columns are compared by name. */
@@ -103,13 +107,9 @@ export function verifyReceipt(receipt: Receipt, rerun: Omit<Provenance, 'recipe'
   // An archive keeps the ledger of the version that imported it, whichever version ran it.
   const earlierLedger = earlierRules || receipt.ledger.tables.some((table) => !('decisions' in table));
   const measured = earlierRules ? inRecordedOrder(receipt.result, rerun.result) : rerun.result;
-  const result = isPublished ? publishResult(withBoundsOf(receipt.result, measured)) : measured;
+  const result = isPublished ? publishResult(measured) : measured;
   const again = JSON.parse(JSON.stringify({ ledger: rerun.ledger, result }));
-  const values = [
-    ...pairs(receipt.ledger, again.ledger, 'ledger'),
-    ...pairs(receipt.result, again.result, 'result').filter(({ path }) => !path.endsWith('.bound')),
-    ...pairs(receipt.result, measured, 'result').filter(({ path }) => path.endsWith('.bound')),
-  ];
+  const values = [...pairs(receipt.ledger, again.ledger, 'ledger'), ...pairs(receipt.result, again.result, 'result')];
 
   const isUnrecorded = ({ path, recorded }: Difference): boolean =>
     earlierRules && (recorded ?? null) === null && UNRECORDED.test(path);
@@ -118,12 +118,17 @@ export function verifyReceipt(receipt: Receipt, rerun: Omit<Provenance, 'recipe'
     rules = [],
     wording = [],
     faults = [],
-  } = Object.groupBy(differences, ({ path }) => {
+  } = Object.groupBy(differences, (difference) => {
+    const { path } = difference;
+    if (!isPublished && isUnfounded(difference, values)) return 'faults';
     if (earlierLedger && WORDING.test(path)) return 'wording';
     return earlierRules && RULES.test(path) ? 'rules' : 'faults';
   });
   const numbers = values.filter((value) => typeof value.recorded === 'number' && !differs(value)).length;
-  const verdicts = rules.filter(({ path }) => path.endsWith('.verdict') && !path.includes('.methods.'));
+  // The run's own verdict first, or those of its classes could push it off the list.
+  const verdicts = rules
+    .filter(({ path }) => path.endsWith('.verdict') && !path.includes('.methods.'))
+    .toSorted((a, b) => a.path.length - b.path.length);
   const matches = faults.length === 0;
   const lines = present(
     !matches && 'Not verified: the rerun does not match the receipt.',
@@ -133,7 +138,7 @@ export function verifyReceipt(receipt: Receipt, rerun: Omit<Provenance, 'recipe'
     ...listed(faults),
     matches &&
       rules.length > 0 &&
-      `Only the verdict rules have changed. Today's give other bounds, verdicts or rankings in ${plural(rules.length, 'place')}, which cannot be checked against the earlier rules.`,
+      `Only the verdict rules have changed. Today's give other bounds, verdicts or rankings in ${plural(rules.length, 'place')}, which cannot be checked against the earlier rules. An edit there would look the same, so rely on today's.`,
     ...(matches ? listed(verdicts) : []),
     wording.length > 0 &&
       `The import describes itself differently today, so these were not checked: ${[...new Set(wording.map(({ path }) => WORDING.exec(path)![0].split('.').at(-1)))].join(', ')}.`,

@@ -19,16 +19,16 @@ async function audit(files: string[], options: InputOptions & RunOptions & Outpu
   const write = prepareOutputs(options, [...inputPaths(files, options), options.recipe]);
   if (settings.features?.length) recipe.keep = [...(recipe.keep ?? []), ...settings.features];
 
-  const settingsFor: AuditOrder['settingsFor'] = (imported) => {
+  const settingsFor: AuditOrder['settingsFor'] = async (imported, describe) => {
     if (!options.quiet) tell(describeImport(imported.ledger, imported.warnings));
     // The import knows under which name it stored the column, and proposes one if none was named.
     const attribute = imported.recipe.attribute ?? settings.attribute;
-    return needsAttribute(settings) ? { ...settings, attribute } : settings;
+    const chosen = needsAttribute(settings) ? { ...settings, attribute } : settings;
+    // A misspelt class is refused now, and not after a long run of which nothing is stored.
+    if (givesNames(options)) withNamingOptions([], attributeOfRun(await describe(), chosen), options);
+    return chosen;
   };
   const order: AuditOrder = { sources, recipe, settingsFor, threads: options.threads };
-  // A misspelt class is refused now, and not after a long run of which nothing is stored.
-  if (givesNames(options))
-    order.check = (summary, chosen) => withNamingOptions([], attributeOfRun(summary, chosen), options);
   const { result, version, ledger, recipe: used } = await withProgress(options, (work) => auditInMemory(order, work));
   await write({
     ledger,

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '../../../shared/input-error.ts';
-import { auditInMemory } from '../../app/audit-in-memory.ts';
+import { auditInMemory, type AuditOrder } from '../../app/audit-in-memory.ts';
 import { readSmallFile } from '../../app/read-small-file.ts';
 import { sha256Of } from '../../import/files/folder.ts';
 import type { Source } from '../../import/source.ts';
@@ -50,13 +50,14 @@ async function matchInputs(files: string[], { ledger }: Receipt): Promise<Matche
 }
 
 async function check(path: string, files: string[], options: Options): Promise<Verification> {
-  const { parseReceipt } = await import('../../report/receipt.ts');
+  const { parseReceipt, settingsToRerun } = await import('../../report/receipt.ts');
   const { cannotRerun, inputsDiffer, verifyReceipt } = await import('../../report/verify.ts');
   const receipt = parseReceipt(await readSmallFile({ name: path, path }, 'a receipt'), path);
   const { sources, missing, extra } = await matchInputs(files, receipt);
   if (missing.length + extra.length > 0) return inputsDiffer(missing, extra);
 
-  const order = { sources, recipe: receipt.recipe, settingsFor: () => receipt.settings, threads: options.threads };
+  const settingsFor: AuditOrder['settingsFor'] = (_imported, describe) => settingsToRerun(receipt, describe);
+  const order = { sources, recipe: receipt.recipe, settingsFor, threads: options.threads };
   try {
     const rerun = await withProgress(options, (work) => auditInMemory(order, work));
     return verifyReceipt(receipt, { ...rerun, result: rerun.measured });

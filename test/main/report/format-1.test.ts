@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { publishResult } from '../../../main/publication/publish.ts';
 import { upgradeResult } from '../../../shared/upgrade.ts';
-import { cli } from '../../support/cli.ts';
+import { cli, penumbra } from '../../support/cli.ts';
 import { writePlantedNetwork } from '../../support/planted.ts';
 import { scratch } from '../../support/scratch.ts';
 
@@ -30,6 +30,21 @@ test('so does the receipt that is written today for a run of 0.1.0', async () =>
     Object.assign(receipt, { format: 2, result, settings: result.settings });
   });
   expect([status, stdout]).toEqual([0, expect.stringMatching(/Only the verdict rules have changed/)]);
+});
+
+test('a verdict that goes against the receipt’s own figures is an edit, and not an earlier rule', async () => {
+  const { status, stdout } = await verifyEdited(({ result }) => (result.verdict = result.partial.verdict = 'none'));
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/2 places:\n.*result\.partial\.verdict.*\n.*result\.verdict/);
+});
+
+test('a ranking with own fields is rerun on the columns that 0.1.0 read, numbers among them', async () => {
+  const folder = scratch();
+  const [people, links] = writePlantedNetwork(folder);
+  const rows = readFileSync(people, 'utf8').trimEnd().split('\n');
+  writeFileSync(people, rows.map((row, at) => `${row},${at === 0 ? 'age' : 20 + ((at * 7) % 45)}\n`).join(''));
+  const receipt = join(import.meta.dirname, '../../fixtures/format-1-ranking.receipt');
+  expect((await penumbra(folder, ['verify', receipt, people, links])).stdout).toMatch(/^Verified/);
 });
 
 test('with an edited ledger, measurement or safeguard it does not', async () => {
