@@ -19,6 +19,10 @@ export interface RoundedTable {
   unreached: (number | null)[];
   allUnreached: number;
   allHits: number;
+  /** The coarsest unit in which a count was rounded. */
+  unit: number;
+  /** The rows in which counts may have moved. */
+  roundedRows: number;
 }
 
 interface Row {
@@ -100,8 +104,9 @@ const columnOf = (rows: Row[], column: number): (number | null)[] => rows.map(({
 function roundCounts(counts: number[], units: number[], smallestGroup: number): number[] {
   const people = total(counts);
   for (let pass = 0; pass < PASSES; pass++) {
+    // The first is a sum of small counts, so it is rounded however large it is.
     const rounded = counts.map((count, at) =>
-      count < smallestGroup ? roundIn(units[at], count, smallestGroup) : count,
+      count < smallestGroup || at === 0 ? roundIn(units[at], count, smallestGroup) : count,
     );
     // The other method's table has the same number with no prediction, so the difference could be read off there.
     const candidates = total(counts.slice(0, -1)) >= smallestGroup ? rounded.slice(0, -1) : rounded;
@@ -143,11 +148,14 @@ function roundWithheldClasses(rows: Row[], { scores, person, smallestGroup }: Me
   row.withheld[at] = true;
 }
 
-/** The zeros go too, or a reader would know that each withheld cell holds someone. Nor is what is withheld ever few. */
+/**
+ * Decided on the rounded counts, or the gaps would tell of the exact ones. The zeros go too, or a reader would know that
+ * each withheld cell holds someone. Nor is what is withheld ever few.
+ */
 function shownCells({ people, cells, withheld }: Row, everyoneIsGuessed: boolean, smallestGroup: number): Row['cells'] {
   if (people === null) return cells.map(() => null);
   if (!withheld.includes(true)) return cells;
-  const shown = cells.map((cell, at) => (withheld[at] || cell! < smallestGroup ? null : cell));
+  const shown = cells.map((cell) => (cell === null || cell < smallestGroup ? null : cell));
   if (people - total(shown) < smallestGroup && smallestAt(shown) >= 0) shown[smallestAt(shown)] = null;
   return everyoneIsGuessed ? shown.with(-1, 0) : shown;
 }
@@ -156,7 +164,9 @@ function shownCells({ people, cells, withheld }: Row, everyoneIsGuessed: boolean
 export function roundTable(measured: Measured): RoundedTable | null {
   const { scores, reached, person, classNames, smallestGroup } = measured;
   const rows = readRows(measured);
-  if (!rows.some(({ withheld }) => withheld.includes(true))) return null;
+  const unitsUsed = rows.map(({ withheld, units }) => Math.max(0, ...units.filter((_, at) => withheld[at])));
+  const unit = Math.max(...unitsUsed);
+  if (unit === 0) return null;
   const noPrediction = classNames.length;
   const hitsOf = (): (number | null)[] => rows.map(({ cells }, label) => cells[label]);
   const otherHits = scores.accuracy! * scores.scored - total(hitsOf());
@@ -185,5 +195,7 @@ export function roundTable(measured: Measured): RoundedTable | null {
     unreached: actual.map((people, label) => (people === null ? null : rows[label].cells[noPrediction])),
     allUnreached: roundedColumn(noPrediction),
     allHits: total(hitsOf()) + Math.min(rest, roundIn(person, otherHits, smallestGroup)),
+    unit,
+    roundedRows: tidy(total(unitsUsed.map((used) => (used / unit) ** 2))),
   };
 }

@@ -10,10 +10,7 @@ export interface HasKappa {
 }
 
 /** By each exact kappa, the published scores that hold it. */
-export type RoundedKappas = Map<number | null, HasKappa[]>;
-
-/** Enough to stay apart from the bound when both are printed. */
-const CLEAR_OF_BOUND = 0.005;
+export type RoundedKappas = Map<number | null, HasKappa>;
 
 function* objectsIn(value: unknown): Generator<object> {
   if (value === null || typeof value !== 'object') return;
@@ -24,13 +21,6 @@ function* objectsIn(value: unknown): Generator<object> {
 
 const isJudgement = (part: object): part is Judgement => 'statistic' in part && typeof part.statistic === 'number';
 const isEffect = (part: object): part is SafeguardEffect => 'before' in part && typeof part.before === 'number';
-
-/** A verdict rests on the exact counts, so a rounded kappa stays on the same side of its bound. */
-function keepSide(scores: HasKappa, exact: number, bound: number): void {
-  if (scores.kappa === null || scores.kappa > bound === exact > bound) return;
-  const kappa = Math.min(1, bound + (exact > bound ? CLEAR_OF_BOUND : -CLEAR_OF_BOUND));
-  Object.assign(scores, { kappa, kappaInterval: movedInterval(scores.kappaInterval, scores.kappa, kappa) });
-}
 
 function requoteJudgement(judgement: Judgement, { kappa, kappaInterval }: HasKappa): void {
   const size = sizeAbove(kappa, judgement.control);
@@ -55,12 +45,9 @@ export function requote(parts: unknown[], rounded: RoundedKappas): void {
   const objects = [...objectsIn(parts)];
   const judgements = objects.filter(isJudgement).filter(({ statistic }) => rounded.has(statistic));
   const chance = new Map(judgements.map(({ statistic, control }) => [statistic, control?.mean]));
-  for (const { statistic, control } of judgements) {
-    if (control) for (const scores of rounded.get(statistic)!) keepSide(scores, statistic!, control.bound);
-  }
   for (const effect of objects.filter(isEffect)) {
-    const [scores] = rounded.get(effect.before) ?? [];
+    const scores = rounded.get(effect.before);
     if (scores) requoteEffect(effect, scores.kappa, chance.get(effect.before) ?? 0);
   }
-  for (const judgement of judgements) requoteJudgement(judgement, rounded.get(judgement.statistic)![0]);
+  for (const judgement of judgements) requoteJudgement(judgement, rounded.get(judgement.statistic)!);
 }

@@ -34,7 +34,7 @@ function publishBlanks({ network, attribute, settings, partial }: RunResult, rou
   const unlabelled = network.people - attribute.labelled;
   if (isSmall(unlabelled - blanks.people, settings.smallestGroup)) blanks.people = unlabelled;
   // Where everyone has the same weight, this is the headline kappa again.
-  for (const [exact, [{ kappa }]] of rounded) {
+  for (const [exact, { kappa }] of rounded) {
     for (const method of settings.methods) {
       if (Math.abs((blanks.kappa[method] ?? NaN) - exact!) < 1e-9) blanks.kappa[method] = kappa;
     }
@@ -45,7 +45,10 @@ function publishBlanks({ network, attribute, settings, partial }: RunResult, rou
 function publishExposure(exposure: FullResult['exposure'], exact: FullPoint, published: FullPoint): void {
   if (!exposure || exact === published) return;
   const move = (series: object, from: number | null, to: number | null): void => {
-    for (const bin of Object.values(series).filter(Array.isArray).flat() as ExposureBin[]) {
+    const lists: ExposureBin[][] = Object.values(series).filter(Array.isArray);
+    // They would add up to the share that is withheld.
+    if (to === null) for (const bins of lists) bins.length = 0;
+    for (const bin of lists.flat()) {
       bin.share = roundToWidth(bin.share, 0.01);
       bin.correct = roundToWidth(Math.min(1, Math.max(0, bin.correct + (to ?? 0) - (from ?? 0))), 0.01);
     }
@@ -62,7 +65,7 @@ export function publishShadowProfiles(result: RunResult): void {
   const classNames = attribute?.classes.map(({ name }) => name) ?? [];
   const rounded: RoundedKappas = new Map();
   const note = (exact: HasKappa, published: HasKappa): void => {
-    if (exact.kappa !== null) rounded.set(exact.kappa, [...(rounded.get(exact.kappa) ?? []), published]);
+    if (exact.kappa !== null && !rounded.has(exact.kappa)) rounded.set(exact.kappa, published);
   };
 
   function publishSeries(

@@ -71,6 +71,12 @@ export const shuffledWords = ({ attribute }: RunResult): string =>
 
 export const FALSE_ALARM_WORDS = `1 time in ${count(1 / FALSE_ALARMS)}`;
 
+/** A verdict rests on the exact kappa, and the one that is published can lie on the other side of its bound. */
+function roundedAcrossBound({ auc: byAuc, verdict, reason, statistic, control }: MethodJudgement): boolean {
+  if (byAuc || statistic === null || !control) return false;
+  return statistic > control.bound ? verdict === 'none' || reason === 'wide-control' : verdict === 'leak';
+}
+
 /** Names only the statistic that the method is tested by. */
 function testSentence(method: Method, judgement: MethodJudgement): string | null {
   const [tested, measure, write] = judgement.auc ? [judgement.auc, 'AUC', auc] : [judgement, 'kappa', decimal];
@@ -78,19 +84,23 @@ function testSentence(method: Method, judgement: MethodJudgement): string | null
   if (statistic === null || !control || judgement.reason === 'too-few-people') return null;
   return paragraph(
     `${capitalised(METHOD_WORDS[method])} is tested by ${measure}: it scores ${write(statistic)}, where the shuffles average ${write(control.mean)} and luck reaches ${write(control.bound)}.`,
-    judgement.verdict === 'leak' && statistic <= control.bound && `Its leak is in the ${measure} of single groups.`,
+    roundedAcrossBound(judgement)
+      ? `That score is made from rounded counts. The exact one, which decides, is ${judgement.verdict === 'leak' ? 'above' : 'within'} the reach of luck.`
+      : judgement.verdict === 'leak' && statistic <= control.bound && `Its leak is in the ${measure} of single groups.`,
   );
 }
 
 export function controlSentence(result: RunResult, joint: JointJudgement): string | null {
   const { control, size, statistic, verdict, methods } = joint;
   if (!control) return result.settings.control ? null : 'The control was turned off.';
+  const stronger = methods[joint.method];
   return paragraph(
     `The same test was run with ${shuffledWords(result)} and the links left as they are.`,
     ...METHODS.map((method) => methods[method] && testSentence(method, methods[method])),
     verdict === 'leak' &&
       size !== null &&
       statistic !== null &&
+      !(stronger && roundedAcrossBound(stronger)) &&
       (statistic > control.bound
         ? `The leak’s size, the part of the way from the shuffles’ kappa to a perfect one, is ${decimal(size)}.`
         : 'Kappa over all groups stays within luck, so one guess for each person would not show this leak.'),

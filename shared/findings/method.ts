@@ -8,7 +8,7 @@ import { count, list } from './numbers.ts';
 import { capitalised, quoted } from './words.ts';
 
 export const ROUNDING_NOTE =
-  'Beside a withheld cell, counts are rounded by a person or two, and so are the rates made from them; verdicts use the exact ones.';
+  'Small counts are rounded by a person or two, and so are the rates made from them; verdicts use the exact ones.';
 
 type Entry = [name: string, text: string];
 

@@ -1,6 +1,7 @@
 import type { AttributeSummary } from '../network-summary.ts';
 import type { RunResult } from '../results/run.ts';
 import type { Exposed } from '../results/safeguards.ts';
+import type { Scores } from '../results/scores.ts';
 import type { FullResult, PartialResult } from '../results/shadow-profiles.ts';
 import { blanksCaveat, nonMemberCaveats } from './caveats.ts';
 import { paragraph, present, type Finding } from './finding.ts';
@@ -64,6 +65,17 @@ export function fewerRepeats({ partial, full, settings, complete }: RunResult, w
     : null;
 }
 
+/** A smaller shift does not show in two decimals. */
+const VISIBLE_ROUNDING = 0.005;
+
+/** Said wherever rounding for publication can have changed a kappa as it is printed. */
+export function kappaRoundingNote(points: readonly (Scores | undefined)[]): string | null {
+  const most = Math.max(0, ...points.map((point) => point?.kappaRounding ?? 0));
+  return most < VISIBLE_ROUNDING
+    ? null
+    : `Small counts are rounded to protect people, which can move kappa by up to about ${decimal(most)}.`;
+}
+
 function uncertainty({ result, who, outcome }: Scenario): string | null {
   if (outcome.reason === 'too-few-people')
     return 'No score is quoted, since with so few people it could be almost anything.';
@@ -77,6 +89,7 @@ function uncertainty({ result, who, outcome }: Scenario): string | null {
   if (!scores || kappas.length === 0) return null;
   return paragraph(
     `Kappa, where 0 is chance and 1 is perfect, is ${list(kappas)}, from ${plural(scores.repeats, 'repeat')} with about ${count(scores.scored)} people scored.`,
+    kappaRoundingNote(result.settings.methods.map((method) => headlineScores(result, who, method))),
     fewerRepeats(result, who),
   );
 }

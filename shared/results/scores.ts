@@ -73,6 +73,8 @@ export interface Scores {
   /** Multi-class kappa: the headline. */
   kappa: number | null;
   kappaInterval: Interval | null;
+  /** Set where small counts were rounded for publication: about the most that this moves kappa. The interval includes it. */
+  kappaRounding?: number;
   meanClassKappa: number | null;
   accuracy: number | null;
   /** The accuracy of always guessing the largest class. */

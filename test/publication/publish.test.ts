@@ -5,6 +5,8 @@ import { publishResult, publishSummary } from '../../main/publication/publish.ts
 import { publishPoint } from '../../main/publication/scores.ts';
 import { createPool } from '../../main/engine/parallel/pool.ts';
 import { runExperiments } from '../../main/engine/run.ts';
+import { controlSentence } from '../../shared/findings/judgement.ts';
+import { kappaRoundingNote } from '../../shared/findings/shadow-profiles.ts';
 import { runSettingsSchema } from '../../shared/settings.ts';
 import { audit, groupedNetwork } from '../support/audits.ts';
 import { agree, isSmall, measure, recoverable, SMALLEST } from './solver.ts';
@@ -45,9 +47,9 @@ const tally = (outcomes) => ({
   found: sum(outcomes.map(({ found }) => found)),
 });
 
-test('the solver recovers most small cells of one repeat as measured, and next to none as published', async () => {
+test('the solver recovers most small cells of one repeat as measured, and none as published', async () => {
   const [before, after] = [[], []];
-  for (const network of networks(40)) {
+  for (const network of networks(160)) {
     const truth = await truthOf(network, { repeats: 1, methods: ['forest'] });
     const names = truth.attribute.classes.map(({ name }) => name);
     const width = names.length + 1;
@@ -63,8 +65,21 @@ test('the solver recovers most small cells of one repeat as measured, and next t
     }
   }
   expect(tally(before).found).toBeGreaterThan(0.5 * tally(before).small);
-  expect(tally(after).small).toBeGreaterThan(500);
-  expect(tally(after).found).toBeLessThan(0.01 * tally(after).small);
+  expect(tally(after)).toEqual({ small: expect.toSatisfy((small) => small > 3000), found: 0 });
+});
+
+const publishTable = (table: number[][]) => {
+  const names = NAMES.slice(0, table.length);
+  return publishPoint(measure(table, names, true), names, SMALLEST);
+};
+
+test('a precision or kappa that would be mostly rounding is withheld', () => {
+  const { kappa, classes } = publishTable([
+    [20, 1, 0],
+    [3, 9, 1],
+  ]);
+  expect([kappa, classes.blue.precision]).toEqual([null, null]);
+  expect(classes.red.precision).toBeCloseTo(20 / 23, 1);
 });
 
 test('no small cell of two classes can be recovered, whatever the counts', () => {
@@ -192,6 +207,43 @@ describe('whole results, with repeats', async () => {
     expect(Math.max(...errors)).toBeLessThan(4);
   });
 
+  test('have intervals that hold the measured kappas, and say how far rounding reaches', () => {
+    const pairs = runs.flatMap(({ measured, published }) =>
+      pointsOf(published).map((point, at) => ({ point, exact: pointsOf(measured)[at] })),
+    );
+    const kappas = pairs
+      .flatMap(({ point, exact }) => [
+        [point, exact],
+        ...Object.keys(point.classes).map((name) => [point.classes[name], exact.classes[name]]),
+      ])
+      .filter(([shown]) => shown.kappaInterval);
+    expect(kappas.length).toBeGreaterThan(150);
+    expect(
+      kappas.filter(
+        ([{ kappaInterval }, { kappa }]) => kappa < kappaInterval[0] - 1e-9 || kappa > kappaInterval[1] + 1e-9,
+      ),
+    ).toEqual([]);
+    const moved = pairs.filter(
+      ({ point, exact }) => point.kappa !== null && Math.abs(point.kappa - exact.kappa) > 0.005,
+    );
+    expect(moved.length).toBeGreaterThan(10);
+    for (const { point } of moved) expect(kappaRoundingNote([point])).toMatch(/can move kappa by up to about 0\.\d\d/);
+  });
+
+  test('give the same kappas whatever the bounds, and say so where one is rounded across its bound', () => {
+    const shift = ({ measured, published }) => published.partial.points[1].kappa - measured.partial.points[1].kappa;
+    const run = runs.find((one) => one.published.partial.points[1].kappa !== null && Math.abs(shift(one)) > 0.001);
+    const measured = structuredClone(run.measured);
+    const { forest } = measured.partial.methods;
+    forest.control.bound = forest.statistic + shift(run) / 2;
+    forest.verdict = shift(run) < 0 ? 'leak' : 'none';
+    const published = publishResult(measured);
+    expect(published.partial.points).toEqual(run.published.partial.points);
+    expect(controlSentence(published, published.partial)).toContain(
+      `The exact one, which decides, is ${shift(run) < 0 ? 'above' : 'within'} the reach of luck`,
+    );
+  });
+
   test('quote no exact kappa that was rounded, and keep every verdict in step with its numbers', () => {
     let changed = 0;
     for (const { measured, published } of runs) {
@@ -202,16 +254,30 @@ describe('whole results, with repeats', async () => {
         expect(json).not.toContain(String(kappa));
       }
       const { verdict, methods, points, leakFactor } = published.partial;
-      const { statistic, control } = methods.forest;
+      const { statistic } = methods.forest;
       expect(methods.modern.statistic).toBe(published.partial.modern.points[1].kappa);
       expect(published.safeguards.today.full.statistic).toBe(published.full.modern.points[2].kappa);
       expect([verdict, statistic]).toEqual([measured.partial.verdict, points[1].kappa]);
-      expect(statistic > control.bound).toBe(measured.partial.methods.forest.statistic > control.bound);
       // The least-squares slope over the levels 0.3, 0.5 and 0.6.
       expect(leakFactor.slope).toBeCloseTo((-25 * points[0].kappa + 5 * points[1].kappa + 20 * points[2].kappa) / 7, 9);
     }
     expect(changed).toBeGreaterThan(20);
   });
+});
+
+test('a class that is withheld among those reached has no exposure either', async () => {
+  const network = groupedNetwork(Object.entries({ red: 60, blue: 24 }), 0.5);
+  const measured = await audit(network, { ...SETTINGS, repeats: 1, methods: ['forest'], experiments: ['full'] });
+  // As when different people are reached in each repeat.
+  measured.full.exposure.classes.blue.byFriends = [{ from: 1, to: 9, share: 1, correct: 0.5 }];
+  const blue = ({ full }) => [
+    full.points[1].reached.classes.blue.withheld,
+    Object.values(full.exposure.classes.blue).flat().length > 0,
+  ];
+  expect([blue(measured), blue(publishResult(measured))]).toEqual([
+    [false, true],
+    [true, false],
+  ]);
 });
 
 test('a result with no small count is published as it was measured', async () => {

@@ -4,12 +4,13 @@ import { scoreTrials } from '../../main/engine/experiments/shadow-profiles/scori
 export const SMALLEST = 10;
 export const isSmall = (count: number) => count > 0 && count < SMALLEST;
 
-/** Whether two outputs agree in every number that both of them show. */
+/** Whether two outputs agree in every number, and in what they withhold. */
 export const agree = (a, b): boolean =>
-  a === null ||
-  b === null ||
-  typeof a === 'boolean' ||
-  (typeof a === 'object' ? Object.keys(a).every((key) => agree(a[key], b[key])) : Math.abs(a - b) < 1e-7);
+  a === null || b === null || b === undefined || typeof a === 'boolean'
+    ? a === b
+    : typeof a === 'object'
+      ? Object.keys(a).every((key) => agree(a[key], b[key]))
+      : Math.abs(a - b) < 1e-7;
 
 /** What the engine makes of one repeat with this confusion matrix. */
 export function measure(table: number[][], classNames: string[], isFull: boolean) {
@@ -38,8 +39,9 @@ export function recoverable(counts: number[], output: (counts: number[]) => unkn
     return next.some((move) => hasTwin(at, moved(other, move), depth - 1));
   }
   const small = used.filter((at) => isSmall(counts[at]));
+  const lost = small.filter((at) => ![1, 2, 3].some((depth) => hasTwin(at, counts, depth)));
   return {
     small: small.length,
-    found: small.filter((at) => ![1, 2, 3].some((depth) => hasTwin(at, counts, depth))).length,
+    found: lost.length,
   };
 }

@@ -1,3 +1,4 @@
+import { paragraph } from '../../../shared/findings/finding.ts';
 import { ROUNDING_NOTE } from '../../../shared/findings/method.ts';
 import type { RunResult } from '../../../shared/results/run.ts';
 import { isFigure, type Exhibit } from '../../charts/figure.ts';
@@ -15,7 +16,10 @@ function hasGap(exhibit: Exhibit): boolean {
 export function withGapNote(exhibit: Exhibit, { settings, complete }: RunResult): Exhibit {
   if (complete && !hasGap(exhibit)) return exhibit;
   const note = complete
-    ? `A gap or a dash is not zero. The value is undefined, or withheld to protect a group of fewer than ${settings.smallestGroup} people. ${ROUNDING_NOTE}`
+    ? paragraph(
+        `A gap or a dash is not zero. The value is undefined, or withheld to protect a group of fewer than ${settings.smallestGroup} people.`,
+        !exhibit.notes.includes(ROUNDING_NOTE) && ROUNDING_NOTE,
+      )
     : 'A gap or a dash is not zero. The value has not been computed yet, is undefined, or is withheld.';
   return { ...exhibit, notes: [...exhibit.notes, note] };
 }

@@ -2,7 +2,8 @@
 import { paragraph, present } from '../../../shared/findings/finding.ts';
 import { shuffledWords } from '../../../shared/findings/judgement.ts';
 import { headlineScores, ofClass } from '../../../shared/findings/lookup.ts';
-import { fewerRepeats } from '../../../shared/findings/shadow-profiles.ts';
+import { ROUNDING_NOTE } from '../../../shared/findings/method.ts';
+import { fewerRepeats, kappaRoundingNote } from '../../../shared/findings/shadow-profiles.ts';
 import { METHOD_WORDS, methodLabel, verdictWords } from '../../../shared/findings/words.ts';
 import type { Exposed } from '../../../shared/results/safeguards.ts';
 import type { ClassScores, Scores } from '../../../shared/results/scores.ts';
@@ -88,8 +89,13 @@ export function controlNote({ result }: AttributeRun, who: Exposed, method?: Met
   );
 }
 
-export const bandNotes = ({ result }: AttributeRun, who: Exposed, method: Method = 'modern'): string[] =>
-  present('Bands are 95% intervals.', method === 'modern' && fewerRepeats(result, who));
+export function bandNotes({ result }: AttributeRun, who: Exposed, method: Method = 'modern'): string[] {
+  const points = [result[who], result[who]?.modern].flatMap((series): Scores[] => series?.points ?? []);
+  return present(
+    paragraph('Bands are 95% intervals.', kappaRoundingNote(points)),
+    method === 'modern' && fewerRepeats(result, who),
+  );
+}
 
 export const PRECISION_AND_RECALL =
   'Recall is the share of a group that is picked out; precision, the share of those flagged who really belong to it. Blind guessing gets the base rate.';
@@ -183,7 +189,7 @@ export function classScoresTable(
   return {
     title: `Scores for ${whom}, by group`,
     subtitle: `One guess for each person when ${when}: recall, precision, base rate and kappa, with 95% intervals.`,
-    notes: [],
+    notes: present(methods.some((method) => scoresOf(method)?.confusion.flat().includes(null)) && ROUNDING_NOTE),
     columns: [
       GROUP_AXIS,
       { title: 'Base rate', format: 'percent' },
