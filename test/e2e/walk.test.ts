@@ -171,6 +171,7 @@ test('shows the sample’s first points after one key press, and takes the keybo
   await page.getByRole('dialog').waitFor();
   await page.keyboard.press('Escape');
   expect(await page.locator(':focus').getAttribute('aria-label')).toBe('Name and note');
-  await enter(button('Close audit'));
+  await tabTo(page, button('Close audit'), 'Shift+Tab');
+  await page.keyboard.press('Enter');
   await button(/^Synthetic sample Not encrypted/).waitFor();
 });
