@@ -32,7 +32,7 @@ const STEADY_RANKS = 5000;
 export const shuffleRepeats = (labelled: number, repeats: number): number => (labelled > STEADY_CONTROL ? 1 : repeats);
 
 /** The papers' forest has every repeat at every level. Other methods have fewer away from the headline. */
-export const repeatsAwayFromHeadline = (method: Method, labelled: number, repeats: number): number =>
+const repeatsAwayFromHeadline = (method: Method, labelled: number, repeats: number): number =>
   method === 'forest' ? repeats : Math.min(repeats, labelled > STEADY_SCORE ? 1 : FEWER_REPEATS);
 
 /** The level that was run nearest to the one wanted; the lower of two equally near. */

@@ -33,10 +33,10 @@ export const forest: MethodDescriptor = {
     const friends = (2 * links) / people;
     // With nothing to learn, trees grow deeper, and votes are decided later.
     const perLevel = (isControl ? 1.3 : 1) * trees;
-    const perFeature = 1.1 + classes.length / 24;
+    const perFeature = 1.35 + classes.length / 22;
     const grow = (rows: number): number =>
       engine === 'builtin'
-        ? perLevel * rows * Math.log2(rows + 2) * (1.5 + perFeature * Math.sqrt(features))
+        ? perLevel * rows * Math.log2(rows + 2) * (2 + perFeature * Math.sqrt(features))
         : trees * 30 * rows ** 2 * features;
     const guess = (rows: number): number => perLevel * rows * 1.3 * Math.log2(labelled);
     const write = (rows: number): number => rows * (4 * features + 2 * friends);

@@ -47,9 +47,9 @@ export const modern: MethodDescriptor = {
       );
       const trainedShare = (level * labelled) / (size * people);
       const pass =
-        (ends * (10 + 35 * trainedShare) + size * people * (170 + 500 * trainedShare)) * memoryFactor(workload);
-      const read = (((2 * links * size) / people) * (3 + 1.5 * classes) + 100 * classes) * memoryFactor(workload);
-      const combine = Math.min(EXAMPLES, (level * labelled * folds) / FOLDS) * (read + 15 * (weights + 10 * classes));
+        (ends * (16 + 55 * trainedShare) + size * people * (250 + 750 * trainedShare)) * memoryFactor(workload);
+      const read = (((2 * links * size) / people) * (5 + 2 * classes) + 150 * classes) * memoryFactor(workload);
+      const combine = Math.min(EXAMPLES, (level * labelled * folds) / FOLDS) * (read + 24 * (weights + 10 * classes));
       const guess = (1 - level) * labelled * (read + weights);
       return (
         (countPasses(folds, classes) * pass) / (experiment === 'full' ? sharing.length * repeats : 1) +

@@ -6,8 +6,7 @@ import path from 'node:path';
 export const fromRoot = (...parts) => path.resolve(import.meta.dirname, '../..', ...parts);
 
 /** The Python peer and the public networks are kept outside the project. */
-export const fromReference = (...parts) =>
-  path.resolve(process.env.PENUMBRA_REFERENCE ?? fromRoot('../shared'), ...parts);
+const fromReference = (...parts) => path.resolve(process.env.PENUMBRA_REFERENCE ?? fromRoot('../shared'), ...parts);
 
 /** Generated inputs stay here between runs. */
 export const scratch = (...parts) => {
