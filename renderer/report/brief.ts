@@ -2,6 +2,7 @@ import { answerOf, type Answer } from '../../shared/findings/answer.ts';
 import { blanksCaveat, commonCaveats, nonMemberCaveats } from '../../shared/findings/caveats.ts';
 import { present } from '../../shared/findings/finding.ts';
 import { smallestShown } from '../../shared/findings/judgement.ts';
+import { EXPOSED } from '../../shared/findings/lookup.ts';
 import { plural } from '../../shared/findings/numbers.ts';
 import { bestSafeguards } from '../../shared/findings/safeguards.ts';
 import { triedCaveat } from '../../shared/findings/several-runs.ts';
@@ -53,7 +54,7 @@ export function briefOf({ result, version }: ReportedRun, report: Report): Brief
     `${runSource(result)}; version ${version}.`,
     dataSource && `Data: ${shortened(dataSource)}`,
   ).join(' ');
-  const cleared = result.verdict === 'none' && [result.partial, result.full].find((test) => test?.verdict === 'none');
+  const cleared = result.verdict === 'none' && EXPOSED.find((who) => result[who]?.verdict === 'none');
   const caveats = present(
     ...commonCaveats(result),
     cleared && smallestShown(result, cleared),

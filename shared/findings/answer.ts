@@ -2,16 +2,16 @@
 import type { AttributeSummary } from '../network-summary.ts';
 import type { RunResult } from '../results/run.ts';
 import type { Exposed } from '../results/safeguards.ts';
-import type { Judgement } from '../results/scores.ts';
+import { standsInTheWay, type Judgement } from '../results/scores.ts';
 import { NEAR_CERTAIN } from '../settings.ts';
 import { paragraph, present } from './finding.ts';
 import { findingsOf } from './findings.ts';
 import { flagsOf, isPickedOut, leadGroup, leaksFor, type Flags } from './group.ts';
 import { growthSentence } from './growth.ts';
-import { clueWords, isForestOnly, methodsWords, ownFieldsClue, RUN_AGAIN } from './judgement.ts';
-import { EXPOSED, headlineScores, ofClass, rankedScores } from './lookup.ts';
+import { clueWords, isForestOnly, methodsWords, ownFieldsClue, RUN_AGAIN, unjudgedWords } from './judgement.ts';
+import { EXPOSED, headlineScores, judgementOf, ofClass, rankedScores, unjudgedClasses } from './lookup.ts';
 import { count, percent } from './numbers.ts';
-import { attributeWords, conditionWords, lacksData, peopleWords, WHO } from './words.ts';
+import { attributeWords, conditionWords, EXPOSED_WORDS, lacksData, peopleWords, WHO } from './words.ts';
 
 export interface Answer {
   headline: string;
@@ -32,7 +32,7 @@ const largest = (judgements: (Judgement | undefined)[]): Judgement | undefined =
 
 function leakHeadline(result: RunResult, attribute: AttributeSummary, where: string): string {
   const what = attributeWords(attribute);
-  const overall = largest([result.partial, result.full]);
+  const overall = largest(EXPOSED.map((who) => judgementOf(result, who)));
   // Counting friends is scored on another scale, so it earns no adjective.
   if (!overall) return `${where}, friends are a clue to ${what}`;
   const opening = `${where}, friends are a ${clueWords(overall.strength)} clue to ${what}`;
@@ -46,17 +46,26 @@ function leakHeadline(result: RunResult, attribute: AttributeSummary, where: str
     : opening;
 }
 
+/** The ranking tests the attribute too, on draws of its own. */
+const leaksInRanking = ({ ranking, attribute }: RunResult): boolean =>
+  ranking?.columns.find(({ name }) => name === attribute?.name)?.verdict === 'leak';
+
 function headline(result: RunResult, attribute: AttributeSummary): string {
-  const { verdict, complete, settings, network, partial, full } = result;
+  const { verdict, complete, settings, network } = result;
+  const judged = EXPOSED.flatMap((who) => judgementOf(result, who) ?? []);
   const what = attributeWords(attribute);
   const here = `this ${network.origin.synthetic ? 'synthetic ' : ''}network`;
   if (verdict === 'leak') return leakHeadline(result, attribute, `In ${here}`);
   if (!complete) return `Are friends a clue to ${what} in ${here}?`;
   const own = ownFieldsClue(result);
   if (own) return `People’s own profiles are a ${own.clue} clue to ${what}; no leak through friends is clear`;
-  if (verdict === 'none') return `No leak of ${what} found by ${methodsWords(result)}`;
+  if (verdict === 'none') {
+    const cleared = EXPOSED.filter((who) => judgementOf(result, who)?.verdict === 'none');
+    return `No leak of ${what} found by ${methodsWords(result)}${cleared.length === 1 ? ` for ${EXPOSED_WORDS[cleared[0]]}` : ''}`;
+  }
   if (!settings.control) return `No verdict on ${what}, since the control was off`;
-  return [partial, full].some((outcome) => outcome && lacksData(outcome.reason))
+  if (judged.some(standsInTheWay) || leaksInRanking(result)) return `There are signs that ${what} leaks, but no proof`;
+  return judged.some(({ reason }) => lacksData(reason))
     ? `Too little data to tell whether ${what} leaks`
     : `This run cannot tell whether ${what} leaks`;
 }
@@ -84,15 +93,16 @@ function reach(result: RunResult, who: Exposed, name: string): string | null {
 }
 
 function opening(result: RunResult, who: Exposed): string {
-  const { partial, settings } = result;
+  const { settings } = result;
   if (who === 'full')
-    return `Some ${WHO.full} are exposed${partial?.verdict === 'leak' ? ' too,' : ''} through members’ contact lists`;
+    return `Some ${WHO.full} are exposed${judgementOf(result, 'partial')?.verdict === 'leak' ? ' too,' : ''} through members’ contact lists`;
   return `If ${conditionWords(result, who)}, friends${settings.ownFields ? ' and other profile fields' : ''} expose some who keep it private`;
 }
 
 /** `introduced` is whether an earlier paragraph has explained the flags. */
 function leakParagraph(result: RunResult, attribute: AttributeSummary, who: Exposed, introduced: boolean): string {
   const start = opening(result, who);
+  if (!result[who]) return `${start}. That showed in the test of safeguards, which names no group.`;
   const name = leadGroup(result)?.name;
   if (name === undefined) return `${start}, though no single group is clearly picked out.`;
   const people = peopleWords(attribute, name);
@@ -110,11 +120,37 @@ function leakParagraph(result: RunResult, attribute: AttributeSummary, who: Expo
 function withoutLeak({ verdict, reason }: Judgement, whom: string): string {
   if (verdict === 'none') return `No leak through friends was found for ${whom}.`;
   if (reason === 'control-off') return `Without a control there is no verdict for ${whom}.`;
+  if (reason === 'sure-flags') return `A few ${whom} may be exposed: the surest flags are right unusually often.`;
+  if (reason === 'below-control')
+    return `Guesses about ${whom} are wrong unusually often, which a better method might turn to its use.`;
   return `${lacksData(reason) ? 'There is too little data to judge' : 'The data cannot settle it for'} ${whom}, who may still be exposed.`;
 }
 
+/** What "no leak found" looks like for one group. */
+function clearedFlags(result: RunResult, attribute: AttributeSummary): string | null {
+  const name = leadGroup(result)?.name;
+  const flags = name === undefined ? null : flagsOf(result, 'partial', name);
+  if (name === undefined || !flags) return null;
+  const isWithinLuck = (flags.interval?.[0] ?? 0) <= flags.baseRate;
+  return paragraph(
+    flagsSentence(flags, peopleWords(attribute, name)),
+    flags.precision > flags.baseRate &&
+      (isWithinLuck ? 'Luck can explain the gap.' : !isForestOnly(result) && 'Shuffled profiles can do as well.'),
+  );
+}
+
+/** The groups that "no leak found" does not cover. The one that the reader cares about is never just counted. */
+function notCovered(result: RunResult, attribute: AttributeSummary, who: Exposed): string | null {
+  const unjudged = unjudgedWords(result, who);
+  if (!unjudged) return null;
+  const name = unjudgedClasses(result, who).find((each) => each === leadGroup(result)?.name);
+  const lead = name === undefined ? '' : peopleWords(attribute, name);
+  return `The data cannot tell for ${unjudged}${unjudged.includes(lead) ? '' : `, including ${lead}`}.`;
+}
+
 function outcome(result: RunResult, attribute: AttributeSummary, who: Exposed): string | null {
-  const { [who]: judgement, hypothesis } = result;
+  const { hypothesis } = result;
+  const judgement = judgementOf(result, who);
   const group = leadGroup(result);
   if (judgement?.verdict === 'leak') {
     const introduced = who === 'full' && group !== null && isPickedOut(result, 'partial', group.name);
@@ -122,17 +158,14 @@ function outcome(result: RunResult, attribute: AttributeSummary, who: Exposed): 
   }
   if (who === 'full' && hypothesis?.verdict === 'leak')
     return `Simply counting their friends exposes ${WHO.full}${isSettled(judgement) ? `, though that did not show with ${methodsWords(result)}` : ''}.`;
-  if (isSettled(judgement)) {
-    const flags = group && who === 'partial' && judgement.verdict === 'none' && flagsOf(result, who, group.name);
+  if (who === 'partial' && leaksInRanking(result))
+    return `The ranking of attributes found a leak for ${WHO.partial}${isSettled(judgement) ? ', which their own test did not confirm' : ''}.`;
+  if (isSettled(judgement))
     return paragraph(
       withoutLeak(judgement, WHO[who]),
-      flags && flagsSentence(flags, peopleWords(attribute, group.name)),
-      flags &&
-        flags.precision > flags.baseRate &&
-        (flags.interval?.[0] ?? 0) <= flags.baseRate &&
-        'Luck can explain the gap.',
+      who === 'partial' && judgement.verdict === 'none' && clearedFlags(result, attribute),
+      notCovered(result, attribute, who),
     );
-  }
   if (who === 'partial' || !isSettled(hypothesis)) return null;
   return hypothesis.verdict === 'none'
     ? `Simply counting their friends found no leak for ${WHO.full}, but that is a weak test.`

@@ -21,6 +21,8 @@ const LINKS = {
   contact: 'A “friend” here is an uploaded contact, in either direction.',
 };
 
+export const COULD_INFER = 'This shows what an operator could infer, not that anyone did. A better method may do more.';
+
 const trains = ({ settings }: RunResult): boolean =>
   settings.experiments.some((name) => name !== 'hypothesis' && name !== 'mixing');
 
@@ -50,7 +52,7 @@ export function commonCaveats(result: RunResult): string[] {
     !complete && 'The run is not finished, so these figures may change.',
     isQuick(result) && 'This is a quick run, with fewer repeats than the papers used. Run the full grid to publish.',
     trains(result) && isForestOnly(result) && 'Only the forest was run. The modern method often finds far more.',
-    'This shows what an operator could infer, not that anyone did. A better method may do more.',
+    COULD_INFER,
     groupChoice(result),
     result.attribute?.studied === 'orientation' &&
       result.verdict === 'leak' &&

@@ -4,7 +4,7 @@ import type { ClassSummary } from '../network-summary.ts';
 import type { RunResult } from '../results/run.ts';
 import type { Exposed } from '../results/safeguards.ts';
 import type { Interval } from '../results/scores.ts';
-import { EXPOSED, headlineScores, ofClass, rankedScores } from './lookup.ts';
+import { EXPOSED, headlineScores, ofClass, rankedScores, unjudgedClasses } from './lookup.ts';
 import { count } from './numbers.ts';
 import { peopleWords } from './words.ts';
 
@@ -21,10 +21,12 @@ export interface Flags {
   baseRate: number;
 }
 
-/** Null where the figure is withheld or undefined, or rests on too few people to quote. */
+/** Null where the figure is withheld or undefined, or rests on too little to quote. */
 export function flagsOf(result: RunResult, who: Exposed, name: string): Flags | null {
   const reason = result[who]?.reason;
   if (reason === 'too-few-people' || reason === 'pending') return null;
+  // Beside "no leak found", its figure would pass for that of a group that was cleared.
+  if (unjudgedClasses(result, who).includes(name)) return null;
   if (result.settings.methods.includes('modern')) {
     const { surest, baseRate = null } = ofClass(rankedScores(result, who)?.classes, name) ?? {};
     return surest && baseRate !== null

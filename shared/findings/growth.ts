@@ -6,9 +6,9 @@ import type { FullPoint, FullResult } from '../results/shadow-profiles.ts';
 import { nonMemberCaveats } from './caveats.ts';
 import { paragraph, present, type Finding } from './finding.ts';
 import { countingCaveats, countingControl, countingParagraphs } from './hypothesis.ts';
-import { fullSeries } from './lookup.ts';
+import { fullSeries, judgementOf } from './lookup.ts';
 import { decimal, percent, withInterval } from './numbers.ts';
-import { METHOD_WORDS } from './words.ts';
+import { methodWords } from './words.ts';
 
 /** `later` is growth towards a leak that does not show at the headline level. */
 type Growth = 'worse' | 'better' | 'flat' | 'later' | 'no-leak' | 'unknown';
@@ -50,8 +50,10 @@ function trendOf(full: FullResult | undefined): Trend | null {
   return { first, last, factor, direction: clear ? direction : 0 };
 }
 
-function growthOf({ full, hypothesis }: RunResult): Growth {
-  const direction = trendOf(full)?.direction;
+function growthOf(result: RunResult): Growth {
+  const { hypothesis } = result;
+  const full = judgementOf(result, 'full');
+  const direction = trendOf(result.full)?.direction;
   if (direction) return direction > 0 ? 'worse' : 'better';
   const counted = hypothesis?.supported.holds ?? null;
   const verdicts = [full?.verdict, hypothesis?.verdict];
@@ -76,7 +78,7 @@ export function growthSentence(result: RunResult): string | null {
 
 const trendSentence = ({ first, last, factor, direction }: Trend, full: FullResult): string =>
   paragraph(
-    `For non-members, ${METHOD_WORDS[full.method]}’s kappa goes from ${decimal(first.kappa)} when ${percent(first.size)} of the people have joined to ${decimal(last.kappa)} when ${percent(last.size)} have${direction === 0 ? ', which alone is too unsteady to call a trend' : ''}.`,
+    `For non-members, ${methodWords(full.method)}’s kappa goes from ${decimal(first.kappa)} when ${percent(first.size)} of the people have joined to ${decimal(last.kappa)} when ${percent(last.size)} have${direction === 0 ? ', which alone is too unsteady to call a trend' : ''}.`,
     factor && `The privacy leak factor is ${withInterval(factor.slope, factor.interval)}.`,
   );
 

@@ -3,7 +3,8 @@ import type { AttributeSummary } from '../network-summary.ts';
 import type { HypothesisResult } from '../results/hypothesis.ts';
 import type { RunResult } from '../results/run.ts';
 import { paragraph, present } from './finding.ts';
-import { shuffledWords, withoutLeak } from './judgement.ts';
+import { shuffledWords, whyUnclear } from './judgement.ts';
+import { judgementOf } from './lookup.ts';
 import { auc, count, list } from './numbers.ts';
 import { classWords, growthWords, peopleWords, quoted } from './words.ts';
 
@@ -25,12 +26,12 @@ function level(result: RunResult, attribute: AttributeSummary, test: HypothesisR
   if (test.verdict === 'unclear' || found === null)
     return paragraph(
       'Simply counting friends, a cruder test, gives no verdict here.',
-      !result.full && withoutLeak(result, test),
+      !result.full && whyUnclear(test),
     );
   return paragraph(
     `When ${growthWords(test.headline)}, simply counting a non-member’s friends tells ${positiveWords(attribute, test.positive)} from the rest with an AUC of ${auc(found)}, where a coin gets 0.5.`,
     test.verdict === 'none'
-      ? `That is within luck${result.full?.verdict === 'leak' ? ': counting is too crude to see this leak' : ''}.`
+      ? `That is within luck${judgementOf(result, 'full')?.verdict === 'leak' ? ': counting is too crude to see this leak' : ''}.`
       : found < 0.5
         ? 'That is a leak between opposites: friends point the other way, and an operator need only reverse the rule.'
         : 'That is more than luck gives.',

@@ -1,9 +1,11 @@
 import type { RunResult } from '../results/run.ts';
+import type { Exposed } from '../results/safeguards.ts';
 import type { JointJudgement, Judgement, MethodJudgement } from '../results/scores.ts';
 import { FALSE_ALARMS, METHODS, MODERATE, SLIGHT, type Method } from '../settings.ts';
 import { paragraph } from './finding.ts';
-import { auc, count, decimal, withInterval } from './numbers.ts';
-import { capitalised, lacksData, METHOD_WORDS } from './words.ts';
+import { unjudgedClasses } from './lookup.ts';
+import { auc, count, decimal, list, withInterval } from './numbers.ts';
+import { capitalised, EXPOSED_WORDS, lacksData, methodWords, peopleWords } from './words.ts';
 
 const CLUES = { slight: 'faint', moderate: 'moderate', strong: 'strong' };
 
@@ -12,7 +14,7 @@ export const clueWords = (strength: Judgement['strength']): string => CLUES[stre
 export const isForestOnly = ({ settings }: RunResult): boolean => !settings.methods.includes('modern');
 
 export function methodsWords({ settings: { methods } }: RunResult): string {
-  return methods.length > 1 ? 'these methods' : `${METHOD_WORDS[methods[0]]} alone`;
+  return methods.length > 1 ? 'these methods' : `${methodWords(methods[0])} alone`;
 }
 
 export const RUN_AGAIN =
@@ -24,13 +26,14 @@ export function verdictHeadline(result: RunResult, { verdict, strength, reason }
   if (verdict === 'none') return `No leak found by ${methodsWords(result)} for ${secret}`;
   if (reason === 'pending') return `No verdict yet on ${secret}`;
   if (reason === 'control-off') return `No verdict on ${secret}, since the control was off`;
+  if (reason === 'sure-flags') return `In a few cases, friends may give away ${secret}`;
   return lacksData(reason) ? `Too little data to judge ${secret}` : `This data cannot settle a leak of ${secret}`;
 }
 
 const NEITHER = 'This shows neither that they are exposed nor that they are safe.';
 
 const WHY_UNCLEAR: Record<NonNullable<Judgement['reason']>, string> = {
-  'too-few-people': `Too few people could be scored, or too few outside the largest group, to tell a leak from luck. ${NEITHER} It takes more people with a known value.`,
+  'too-few-people': `Too few people could be scored, or a group had too few to learn from or to score, to tell a leak from luck. ${NEITHER} It takes more people with a known value.`,
   'wide-control': `The guesses were not clearly better than those on shuffled profiles, but luck alone varies so widely here that a real leak could hide in it. ${NEITHER}`,
   'cannot-vary': `The score came out the same however the profiles were shuffled, as it does when there is nothing to learn from, so the test could not have seen a leak. ${NEITHER}`,
   'below-control': `The guesses were far worse than those on shuffled profiles. So friends say something here that the method misreads, and another might use. ${NEITHER}`,
@@ -41,20 +44,39 @@ const WHY_UNCLEAR: Record<NonNullable<Judgement['reason']>, string> = {
   pending: 'The verdict comes once the same test has also run on shuffled profiles.',
 };
 
+const MOST_NAMED = 2;
+
+/** The groups that a "no leak found" does not cover, as a sentence names them. */
+export function unjudgedWords(result: RunResult, who: Exposed): string | null {
+  const { attribute } = result;
+  const names = unjudgedClasses(result, who);
+  if (!attribute || names.length === 0) return null;
+  return names.length > MOST_NAMED
+    ? `${count(names.length)} of the ${count(attribute.classes.length)} groups`
+    : list(names.map((name) => peopleWords(attribute, name)));
+}
+
 /** How much a "no leak found" is worth. */
-export const smallestShown = (result: RunResult, { verdict, smallestDetectable }: Judgement): string | false =>
-  verdict === 'none' &&
-  smallestDetectable !== null &&
-  `A leak larger than ${decimal(smallestDetectable)}, on a scale from 0 (chance) to 1 (perfect), would have shown to ${methodsWords(result)}.`;
+export function smallestShown(result: RunResult, who: Exposed): string | null {
+  const { verdict, smallestDetectable = null } = result[who] ?? {};
+  if (verdict !== 'none' || smallestDetectable === null) return null;
+  const unjudged = unjudgedWords(result, who);
+  return paragraph(
+    `A leak larger than ${decimal(smallestDetectable)}, on a scale from 0 (chance) to 1 (perfect), would have shown to ${methodsWords(result)} among ${EXPOSED_WORDS[who]} as a whole.`,
+    unjudged && `For ${unjudged}, a larger one could go unseen.`,
+  );
+}
+
+export const whyUnclear = ({ reason }: Judgement): string => WHY_UNCLEAR[reason ?? 'wide-control'];
 
 /** Why there is no leak to report; null when there is one. */
-export function withoutLeak(result: RunResult, judgement: Judgement): string | null {
-  const { verdict, reason } = judgement;
-  if (verdict === 'leak') return null;
-  if (verdict === 'unclear') return WHY_UNCLEAR[reason ?? 'wide-control'];
+export function withoutLeak(result: RunResult, who: Exposed): string | null {
+  const judgement = result[who];
+  if (!judgement || judgement.verdict === 'leak') return null;
+  if (judgement.verdict === 'unclear') return whyUnclear(judgement);
   return paragraph(
     'The guesses were not clearly better than those on shuffled profiles.',
-    smallestShown(result, judgement),
+    smallestShown(result, who),
     isForestOnly(result) ? RUN_AGAIN : 'This does not prove that people are safe from other methods.',
   );
 }
@@ -83,7 +105,7 @@ function testSentence(method: Method, judgement: MethodJudgement): string | null
   const { statistic, control } = tested;
   if (statistic === null || !control || judgement.reason === 'too-few-people') return null;
   return paragraph(
-    `${capitalised(METHOD_WORDS[method])} is tested by ${measure}: it scores ${write(statistic)}, where the shuffles average ${write(control.mean)} and luck reaches ${write(control.bound)}.`,
+    `${capitalised(methodWords(method))} is tested by ${measure}: it scores ${write(statistic)}, where the shuffles average ${write(control.mean)} and luck reaches ${write(control.bound)}.`,
     roundedAcrossBound(judgement)
       ? `That score is made from rounded counts. The exact one, which decides, is ${judgement.verdict === 'leak' ? 'above' : 'within'} the reach of luck.`
       : judgement.verdict === 'leak' && statistic <= control.bound && `Its leak is in the ${measure} of single groups.`,

@@ -1,6 +1,6 @@
 import type { RunResult } from '../results/run.ts';
 import type { Exposed } from '../results/safeguards.ts';
-import type { ClassRanking, RankedScores, Scores } from '../results/scores.ts';
+import type { ClassRanking, JointJudgement, RankedScores, Scores } from '../results/scores.ts';
 import type {
   FullPoint,
   FullResult,
@@ -31,6 +31,16 @@ export const partialAt = (
 
 export const fullAt = (full: FullResult | undefined, method: Method, level = full?.headline): FullPoint | undefined =>
   fullSeries(full, method)?.points.find((point) => point.size === level?.size && point.sharing === level.sharing);
+
+/** The safeguards test today's exposure too, so a run can hold a verdict on people whose own experiment it left out. */
+export const judgementOf = (result: RunResult, who: Exposed): JointJudgement | undefined =>
+  result[who] ?? result.safeguards?.today[who];
+
+/** The classes that a "no leak found" does not cover. */
+export const unjudgedClasses = (result: RunResult, who: Exposed): string[] =>
+  Object.entries(result[who]?.verdict === 'none' ? result[who].classJudgements : {})
+    .filter(([, { verdict }]) => verdict === 'unclear')
+    .map(([name]) => name);
 
 /** A method's scores where the verdict is taken. */
 export const headlineScores = (result: RunResult, who: Exposed, method: Method): Scores | undefined =>

@@ -1,7 +1,8 @@
 import type { RankingResult } from '../results/ranking.ts';
 import type { RunResult } from '../results/run.ts';
+import { standsInTheWay } from '../results/scores.ts';
 import { paragraph, present, type Finding } from './finding.ts';
-import { isForestOnly, methodsWords, RUN_AGAIN, scoreSentence, withoutLeak } from './judgement.ts';
+import { isForestOnly, methodsWords, RUN_AGAIN, scoreSentence, whyUnclear } from './judgement.ts';
 import { decimal, list, plural } from './numbers.ts';
 import { quoted, shareOfMembers } from './words.ts';
 
@@ -20,9 +21,11 @@ function headline(result: RunResult, { columns, leakiest }: RankingResult): stri
   if (leaking.length === 1)
     return `Of ${plural(columns.length, 'attribute')} tried, a leak is clear only in ${quoted(leaking[0].name)}`;
   if (!settings.control) return 'The attributes cannot be ranked, since the control was off';
-  return columns.some(({ verdict }) => verdict === 'none')
+  const clean = columns.filter(({ verdict }) => verdict === 'none').length;
+  if (clean === 0) return 'This data cannot settle a leak of any attribute';
+  return clean === columns.length
     ? `No leak found by ${methodsWords(result)} in any attribute`
-    : 'This data cannot settle a leak of any attribute';
+    : `Of ${plural(columns.length, 'attribute')} tried, no leak was found in ${clean}, and ${columns.length - clean} could not be judged`;
 }
 
 export function rankingFinding(result: RunResult, ranking: RankingResult): Finding {
@@ -30,6 +33,7 @@ export function rankingFinding(result: RunResult, ranking: RankingResult): Findi
     ranking.columns.filter((column) => column.verdict === verdict),
   );
   const names = (columns: RankingResult['columns']): string => some(columns.map(({ name }) => quoted(name)));
+  const suspect = unclear.filter(standsInTheWay);
   const first = ranking.columns.at(0);
   return {
     topic: 'ranking',
@@ -40,11 +44,12 @@ export function rankingFinding(result: RunResult, ranking: RankingResult): Findi
       leaking.length > 0 &&
         `When ${shareOfMembers(ranking.headline.disclosure)} share an attribute, friends are a clue to that of the others for ${some(leaking.map(({ name, strength, size }) => `${quoted(name)} (${strength}, ${decimal(size ?? 0)})`))}. The number is the leak’s size, from 0 (chance) to 1 (every guess right).`,
       paragraph(
-        clean.length > 0 && `No leak was found for ${names(clean)}.`,
+        clean.length > 0 && `No leak was found for ${names(clean)}, which does not prove people safe.`,
         unclear.length > 0 && `There is no verdict for ${names(unclear)}.`,
+        suspect.length > 0 && `There are signs of a leak in ${names(suspect)}.`,
         clean.length > 0 && isForestOnly(result) && RUN_AGAIN,
       ),
-      first && unclear.length === ranking.columns.length && withoutLeak(result, first),
+      first && unclear.length === ranking.columns.length && whyUnclear(first),
     ),
     uncertainty: first
       ? scoreSentence(

@@ -1,6 +1,7 @@
 import type { AttributeSummary } from '../network-summary.ts';
 import type { RunResult } from '../results/run.ts';
 import type { Exposed, Safeguard, SafeguardPoint, SafeguardsResult } from '../results/safeguards.ts';
+import { standsInTheWay } from '../results/scores.ts';
 import { nonMemberCaveats } from './caveats.ts';
 import { paragraph, present, type Finding } from './finding.ts';
 import { beatsBlindPick, flagsOf, leadGroup } from './group.ts';
@@ -9,8 +10,9 @@ import { list, percent, plural, withInterval } from './numbers.ts';
 import {
   capitalised,
   EXPOSED_WORDS,
+  disclosureWords,
   growthWords,
-  METHOD_WORDS,
+  methodWords,
   peopleWords,
   shareOfMembers,
   verdictWords,
@@ -22,15 +24,22 @@ const SAFEGUARD_WORDS: Record<Safeguard, (strength: number) => string> = {
   hidingShare: (share) => `having ${shareOfMembers(share)} hide their friend lists`,
 };
 
+/** The setting at which safeguards are tried. */
+export const safeguardCondition = ({ headline }: SafeguardsResult, who: Exposed): string =>
+  who === 'full' ? growthWords(headline) : disclosureWords(headline.disclosure);
+
 /** The size of the leak that is left. A run saved by 0.1 has only its kappa. */
 export const riskLeft = ({ remaining, after }: SafeguardPoint): number | null => (remaining ? remaining.size : after);
+
+/** Guesses far below their control have a small size, yet friends still say something. */
+const isMisread = ({ remaining }: SafeguardPoint): number => Number(remaining?.reason === 'below-control');
 
 /** The points that have a leak to remove, the one that leaves least first. */
 function ranked(result: RunResult, tried: SafeguardsResult, who: Exposed): SafeguardPoint[] {
   if ((tried.today[who] ?? result[who])?.verdict !== 'leak') return [];
   return tried.points
     .filter((point) => point.experiment === who && point.remaining?.reason !== 'pending' && riskLeft(point) !== null)
-    .toSorted((a, b) => Number(riskLeft(a)) - Number(riskLeft(b)));
+    .toSorted((a, b) => isMisread(a) - isMisread(b) || Number(riskLeft(a)) - Number(riskLeft(b)));
 }
 
 function removes({ removed, removedInterval, remaining }: SafeguardPoint, withSpread: boolean): string | null {
@@ -56,6 +65,8 @@ function leaves(result: RunResult, point: SafeguardPoint): string {
   const { remaining } = point;
   if (!remaining) return 'a risk that was not tested';
   if (remaining.verdict === 'leak') return `a ${remaining.strength ?? 'slight'} leak`;
+  if (remaining.reason === 'too-few-people') return 'an unknown risk to the few people still reached';
+  if (standsInTheWay(remaining)) return 'signs of a leak';
   if (remaining.verdict === 'unclear') return 'a risk that this run cannot judge';
   return surestLeft(result, point) ? 'a few people exposed' : 'too little to tell from luck';
 }
@@ -63,7 +74,7 @@ function leaves(result: RunResult, point: SafeguardPoint): string {
 /** For a table, which must not read as safer than the sentence does. */
 export function remainderWords(result: RunResult, point: SafeguardPoint): string {
   if (!point.remaining) return 'Not tested';
-  return point.remaining.verdict === 'none' && surestLeft(result, point)
+  return standsInTheWay(point.remaining) || (point.remaining.verdict === 'none' && surestLeft(result, point))
     ? capitalised(leaves(result, point))
     : verdictWords(point.remaining);
 }
@@ -98,9 +109,10 @@ function nothingToRemove(result: RunResult, tried: SafeguardsResult): { headline
   if (verdicts.includes('leak'))
     return {
       headline: 'The safeguards could not be measured against this leak',
-      why: `They are measured by the kappa of ${METHOD_WORDS[tried.method]}, which does not show it clearly enough.`,
+      why: `They are measured by the kappa of ${methodWords(tried.method)}, which does not show it clearly enough.`,
     };
-  return verdicts.includes('none')
+  const isContested = result.verdict === 'unclear' || Object.values(tried.today).some(standsInTheWay);
+  return verdicts.includes('none') && !isContested
     ? { headline: 'No leak was found for a safeguard to remove', why }
     : { headline: 'The safeguards cannot be judged, since the leak itself cannot', why };
 }
@@ -130,10 +142,10 @@ export function safeguardsFinding(result: RunResult, attribute: AttributeSummary
     paragraphs: best.length > 0 ? bestOfEachKind.map((point) => effect(result, attribute, point, true)) : [why],
     uncertainty:
       best.length > 0
-        ? `Each safeguard is quoted at the strength that left least. Private members are measured when ${shareOfMembers(tried.headline.disclosure)} share; non-members when ${growthWords(tried.headline)}.`
+        ? `Each safeguard is quoted at the strength that left least. ${best.map(({ experiment }) => `${capitalised(EXPOSED_WORDS[experiment])} are measured when ${safeguardCondition(tried, experiment)}.`).join(' ')}`
         : null,
     control: tried.points.some(({ remaining }) => remaining)
-      ? `${capitalised(METHOD_WORDS[tried.method])} is trained again under each safeguard, as an operator’s would be, and what remains has a control of its own. The share removed is that of kappa above the control’s average.`
+      ? `${capitalised(methodWords(tried.method))} is trained again under each safeguard, as an operator’s would be, and what remains has a control of its own. The share removed is that of kappa above the control’s average.`
       : 'What remains was not tested against a control, and the operator did not adapt, so this may flatter the safeguards. Run it again.',
     caveats: [...nonMemberCaveats(result), 'A safeguard is assumed to be applied in full, with nothing kept aside.'],
   };

@@ -1,6 +1,7 @@
 import type { RunResult } from '../results/run.ts';
 import type { Verdict } from '../results/scores.ts';
 import type { Answer } from './answer.ts';
+import { COULD_INFER } from './caveats.ts';
 import { paragraph, present } from './finding.ts';
 import { FALSE_ALARM_WORDS, isForestOnly, RUN_AGAIN } from './judgement.ts';
 import { count, list, plural } from './numbers.ts';
@@ -21,15 +22,17 @@ export function answerOfSeveral(results: RunResult[], attributesTried: number): 
     );
   // An attribute that was run twice counts once, under its gravest verdict.
   const leaking = named(['leak']);
-  const clean = [...named(['none'])].filter(([name]) => !leaking.has(name));
-  const open = [...named(['unclear', null])].filter(([name]) => !named(['leak', 'none']).has(name));
+  const clean = [...named(['none'])].filter(([name]) => !named(['leak', 'unclear']).has(name));
+  const open = [...named(['unclear', null])].filter(([name]) => !leaking.has(name) && !new Map(clean).has(name));
   const all = plural(leaking.size + clean.length + open.length, 'attribute');
   const names = (entries: Iterable<[string, string]>): string => list([...entries].map(([, words]) => words));
   return {
     headline:
       leaking.size > 0
         ? `Friends are a clue to ${clean.length + open.length > 0 ? `${count(leaking.size)} of the ${all}` : 'every attribute'} in this report`
-        : `${clean.length > 0 ? 'No leak found in' : 'No verdict on'} the ${all} in this report`,
+        : clean.length > 0 && open.length > 0
+          ? `Of the ${all} in this report, no leak was found in ${count(clean.length)}, and ${count(open.length)} could not be judged`
+          : `${clean.length > 0 ? 'No leak found in' : 'No verdict on'} the ${all} in this report`,
     paragraphs: present(
       paragraph(
         leaking.size > 0 && `A leak was found for ${names(leaking)}.`,
@@ -37,7 +40,8 @@ export function answerOfSeveral(results: RunResult[], attributesTried: number): 
         open.length > 0 && `There is no verdict for ${names(open)}.`,
         results.some((result) => result.verdict === 'none' && isForestOnly(result)) && RUN_AGAIN,
       ),
-      triedCaveat(attributesTried),
+      // As a brief, this page stands alone.
+      paragraph(COULD_INFER, triedCaveat(attributesTried)),
     ),
   };
 }

@@ -9,7 +9,7 @@ import { leadGroup, leaksFor } from './group.ts';
 import { controlSentence, ownFieldsClue, verdictHeadline, withoutLeak } from './judgement.ts';
 import { fullAt, fullSeries, headlineScores, leakingClasses, ofClass, partialSeries } from './lookup.ts';
 import { count, decimal, list, percent, plural, withInterval } from './numbers.ts';
-import { attributeWords, conditionWords, METHOD_WORDS, peopleWords, quoted, WHO } from './words.ts';
+import { attributeWords, conditionWords, methodWords, peopleWords, quoted, WHO } from './words.ts';
 
 interface Scenario {
   result: RunResult;
@@ -24,7 +24,7 @@ function singleGuess({ result, attribute, who, outcome }: Scenario): string | nu
   if (name === undefined || !leaksFor(result, who, name)) return null;
   const found = ofClass(headlineScores(result, who, outcome.method)?.classes, name);
   if (!found || found.recall === null || found.precision === null || found.baseRate === null) return null;
-  return `Made to give one guess for everyone, ${METHOD_WORDS[outcome.method]} finds ${percent(found.recall)} of ${peopleWords(attribute, name)}. Of all whom it flags, ${percent(found.precision)} are flagged rightly; a blind pick gets ${percent(found.baseRate)}.`;
+  return `Made to give one guess for everyone, ${methodWords(outcome.method)} finds ${percent(found.recall)} of ${peopleWords(attribute, name)}. Of all whom it flags, ${percent(found.precision)} are flagged rightly; a blind pick gets ${percent(found.baseRate)}.`;
 }
 
 function accuracy({ result, who, outcome }: Scenario): string | null {
@@ -32,7 +32,7 @@ function accuracy({ result, who, outcome }: Scenario): string | null {
   if (!scores || scores.accuracy === null || scores.majorityAccuracy === null) return null;
   if (outcome.reason === 'too-few-people') return null;
   return paragraph(
-    `When ${conditionWords(result, who)}, ${METHOD_WORDS[outcome.method]} guesses ${percent(scores.accuracy)} of all ${WHO[who]} correctly; always guessing the largest group gets ${percent(scores.majorityAccuracy)}.`,
+    `When ${conditionWords(result, who)}, ${methodWords(outcome.method)} guesses ${percent(scores.accuracy)} of all ${WHO[who]} correctly; always guessing the largest group gets ${percent(scores.majorityAccuracy)}.`,
     outcome.verdict === 'leak' &&
       Math.round(100 * scores.accuracy) <= Math.round(100 * scores.majorityAccuracy) &&
       'That guess singles nobody out, so there can be a leak without beating it.',
@@ -82,7 +82,7 @@ function uncertainty({ result, who, outcome }: Scenario): string | null {
   const kappas = result.settings.methods.flatMap((method) => {
     const scores = headlineScores(result, who, method);
     return scores && scores.kappa !== null
-      ? `${withInterval(scores.kappa, scores.kappaInterval)} for ${METHOD_WORDS[method]}`
+      ? `${withInterval(scores.kappa, scores.kappaInterval)} for ${methodWords(method)}`
       : [];
   });
   const scores = headlineScores(result, who, outcome.method);
@@ -103,7 +103,7 @@ function describe(scenario: Scenario, details: (string | null | false)[], caveat
     headline: verdictHeadline(result, outcome, `the ${attributeWords(attribute)} of ${WHO[who]}`),
     paragraphs: present(
       singleGuess(scenario),
-      withoutLeak(result, outcome),
+      withoutLeak(result, who),
       paragraph(accuracy(scenario), groups(scenario)),
       ...details,
     ),

@@ -1,3 +1,4 @@
+import { METHOD_DESCRIPTORS } from '../methods.ts';
 import type { NamedAttribute } from '../naming.ts';
 import type { RunResult } from '../results/run.ts';
 import type { Exposed } from '../results/safeguards.ts';
@@ -11,9 +12,9 @@ export const WHO: Record<Exposed, string> = { partial: 'members who keep it priv
 /** The same people, in short. */
 export const EXPOSED_WORDS: Record<Exposed, string> = { partial: 'private members', full: 'non-members' };
 
-export const METHOD_WORDS: Record<Method, string> = { forest: 'the forest', modern: 'the modern method' };
+export const methodWords = (method: Method): string => METHOD_DESCRIPTORS[method].inASentence;
 
-export const methodLabel = (method: Method): string => capitalised(METHOD_WORDS[method].replace('the ', ''));
+export const methodLabel = (method: Method): string => capitalised(methodWords(method).replace('the ', ''));
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 

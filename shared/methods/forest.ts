@@ -21,7 +21,7 @@ const countFeatures = ({ friendFields, ownFields, classes }: Workload, depth = 3
 
 export const forest: MethodDescriptor = {
   name: 'Random Forest',
-  inASentence: 'the Random Forest',
+  inASentence: 'the forest',
   description:
     'The papers’ method. It counts the visible profiles at each distance from a person, and friends weighted by friends in common, and makes one guess.',
   settings: ['trees', 'engine'],

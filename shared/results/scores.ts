@@ -36,6 +36,10 @@ export interface Judgement {
     | null;
 }
 
+/** A sign of a leak that is no proof of one. Nothing is cleared beside it. */
+export const standsInTheWay = ({ reason }: Pick<Judgement, 'reason'>): boolean =>
+  reason === 'sure-flags' || reason === 'below-control';
+
 /**
  * One method's judgement. The statistic is always kappa, but a method that ranks people takes its verdict from AUC:
  * overall, from `auc` or that of any class. So it can find a leak while kappa stays under its bound.

@@ -1,7 +1,7 @@
 // Two runs in figures: a panel for each, on the same axes.
 import { fullAt, ofClass, partialAt } from '../../../shared/findings/lookup.ts';
 import { percent } from '../../../shared/findings/numbers.ts';
-import { disclosureWords, EXPOSED_WORDS, METHOD_WORDS, methodLabel, oneLine } from '../../../shared/findings/words.ts';
+import { disclosureWords, EXPOSED_WORDS, methodWords, methodLabel, oneLine } from '../../../shared/findings/words.ts';
 import type { RunResult } from '../../../shared/results/run.ts';
 import type { Exposed } from '../../../shared/results/safeguards.ts';
 import type { Judgement, Scores } from '../../../shared/results/scores.ts';
@@ -77,7 +77,7 @@ export function fullFigures(runs: ComparedRun[]): Figure[] {
     sideBySide(
       runs,
       {
-        title: `Non-members in both runs, with ${METHOD_WORDS[method]}`,
+        title: `Non-members in both runs, with ${methodWords(method)}`,
         subtitle: 'Kappa by network size and sharing rate, with 95% intervals.',
       },
       ({ full, settings }) =>

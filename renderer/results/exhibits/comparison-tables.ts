@@ -2,12 +2,12 @@
 import { present } from '../../../shared/findings/finding.ts';
 import { EXPOSED, headlineScores, rankedScores } from '../../../shared/findings/lookup.ts';
 import { settingsOf } from '../../../shared/findings/method.ts';
+import { remainderWords, safeguardCondition } from '../../../shared/findings/safeguards.ts';
 import {
   conditionWords,
-  disclosureWords,
   EXPOSED_WORDS,
   growthWords,
-  METHOD_WORDS,
+  methodWords,
   verdictWords,
 } from '../../../shared/findings/words.ts';
 import type { RunResult } from '../../../shared/results/run.ts';
@@ -74,7 +74,7 @@ const scoreTable = (runs: ComparedRun[], title: string, subtitle: string | null,
 
 export function verdictTable(runs: ComparedRun[], who: Exposed): Table[] {
   const kappas = METHODS.toReversed().map((method): Measure => [
-    `Kappa of ${METHOD_WORDS[method]}`,
+    `Kappa of ${methodWords(method)}`,
     (result) => {
       const scores = headlineScores(result, who, method);
       return scores && { value: scores.kappa, interval: scores.kappaInterval };
@@ -91,7 +91,7 @@ export function verdictTable(runs: ComparedRun[], who: Exposed): Table[] {
     [
       ['Verdict', ({ [who]: outcome }) => outcome && { value: verdictWords(outcome) }],
       ...kappas,
-      [`AUC of ${METHOD_WORDS.modern}`, auc],
+      [`AUC of ${methodWords('modern')}`, auc],
     ],
   );
 }
@@ -110,15 +110,14 @@ export const countingTable = (runs: ComparedRun[]): Table[] =>
     ],
   );
 
-function safeguardCondition(tried: SafeguardsResult | undefined, who: Exposed): string | undefined {
+function triedUnder(tried: SafeguardsResult | undefined, who: Exposed): string | undefined {
   if (!tried?.points.some(({ experiment }) => experiment === who)) return undefined;
-  const when = who === 'full' ? growthWords(tried.headline) : disclosureWords(tried.headline.disclosure);
-  return `with ${METHOD_WORDS[tried.method]}, when ${when}`;
+  return `with ${methodWords(tried.method)}, when ${safeguardCondition(tried, who)}`;
 }
 
 export const safeguardTables = (runs: ComparedRun[]): Table[] =>
   EXPOSED.flatMap((who) => {
-    const subtitle = conditionsOf(runs, ({ safeguards }) => safeguardCondition(safeguards, who));
+    const subtitle = conditionsOf(runs, ({ safeguards }) => triedUnder(safeguards, who));
     if (subtitle === null) return [];
     const tried = runs.map(({ label, result }) => ({
       label,
@@ -129,10 +128,10 @@ export const safeguardTables = (runs: ComparedRun[]): Table[] =>
       .toSorted((a, b) => a.safeguard.localeCompare(b.safeguard) || a.strength - b.strength);
     const rows = [...new Set(inOrder.map(safeguardLabel))].map((name): Cell[] => [
       { value: name },
-      ...tried.flatMap(({ points }): Cell[] => {
+      ...tried.flatMap(({ points }, index): Cell[] => {
         const point = points.find((one) => safeguardLabel(one) === name);
         if (!point) return [{ value: NOT_RUN }, { value: '' }];
-        return [{ value: point.after }, { value: point.remaining ? verdictWords(point.remaining) : 'Not tested' }];
+        return [{ value: point.after }, { value: remainderWords(runs[index].result, point) }];
       }),
     ]);
     const today = tried.flatMap(({ points: [first] }, index): Cell[] => {

@@ -5,7 +5,7 @@ import {
   conditionWords,
   disclosureWords,
   EXPOSED_WORDS,
-  METHOD_WORDS,
+  methodWords,
 } from '../../../shared/findings/words.ts';
 import type { Method } from '../../../shared/settings.ts';
 import type { Axis, Choice, Exhibit, Figure, Table } from '../../charts/figure.ts';
@@ -139,7 +139,7 @@ function blanksTable(run: AttributeRun): Table[] {
       columns: [
         { title: 'People', format: 'text' },
         { title: 'Friends, median', format: 'count' },
-        ...methods.map((method) => ({ title: `Kappa of ${METHOD_WORDS[method]}`, format: 'decimal' }) as const),
+        ...methods.map((method) => ({ title: `Kappa of ${methodWords(method)}`, format: 'decimal' }) as const),
       ],
       rows: [
         [

@@ -1,14 +1,8 @@
 import { leadGroup } from '../../../shared/findings/group.ts';
 import { EXPOSED, ofClass } from '../../../shared/findings/lookup.ts';
 import { percent, plural } from '../../../shared/findings/numbers.ts';
-import { remainderWords, riskLeft } from '../../../shared/findings/safeguards.ts';
-import {
-  disclosureWords,
-  EXPOSED_WORDS,
-  growthWords,
-  METHOD_WORDS,
-  peopleWords,
-} from '../../../shared/findings/words.ts';
+import { remainderWords, riskLeft, safeguardCondition } from '../../../shared/findings/safeguards.ts';
+import { EXPOSED_WORDS, methodWords, peopleWords } from '../../../shared/findings/words.ts';
 import type {
   Exposed,
   Safeguard,
@@ -33,8 +27,8 @@ export const safeguardLabel = ({ safeguard, strength }: SafeguardPoint): string 
 const pointsFor = ({ points }: SafeguardsResult, who: Exposed): SafeguardPoint[] =>
   points.filter(({ experiment }) => experiment === who);
 
-const scenario = ({ headline, method }: SafeguardsResult, who: Exposed): string =>
-  `Measured with ${METHOD_WORDS[method]}, when ${who === 'full' ? growthWords(headline) : disclosureWords(headline.disclosure)}.`;
+const scenario = (tried: SafeguardsResult, who: Exposed): string =>
+  `Measured with ${methodWords(tried.method)}, when ${safeguardCondition(tried, who)}.`;
 
 function remainingFigure(tried: SafeguardsResult, who: Exposed): Figure {
   const points = pointsFor(tried, who);

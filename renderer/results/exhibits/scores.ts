@@ -4,7 +4,7 @@ import { shuffledWords } from '../../../shared/findings/judgement.ts';
 import { headlineScores, ofClass } from '../../../shared/findings/lookup.ts';
 import { ROUNDING_NOTE } from '../../../shared/findings/method.ts';
 import { fewerRepeats, kappaRoundingNote } from '../../../shared/findings/shadow-profiles.ts';
-import { METHOD_WORDS, methodLabel, verdictWords } from '../../../shared/findings/words.ts';
+import { methodWords, methodLabel, verdictWords } from '../../../shared/findings/words.ts';
 import type { Exposed } from '../../../shared/results/safeguards.ts';
 import type { ClassScores, Scores } from '../../../shared/results/scores.ts';
 import type { Method } from '../../../shared/settings.ts';
@@ -29,7 +29,7 @@ export function byMethod(run: AttributeRun, make: (method: Method) => Exhibit): 
   function exhibit(option: number): Exhibit {
     const method = methods[option];
     const { after, ...made } = make(method);
-    return { ...made, title: `${made.title}: ${METHOD_WORDS[method]}`, ...(method === 'forest' && { after }) };
+    return { ...made, title: `${made.title}: ${methodWords(method)}`, ...(method === 'forest' && { after }) };
   }
   return methods.length > 1 ? { label: 'Method', options: methods.map(methodLabel), initial: 0, exhibit } : exhibit(0);
 }
@@ -79,7 +79,7 @@ export function controlNote({ result }: AttributeRun, who: Exposed, method?: Met
   const shown = method ?? outcome.method;
   const { statistic = null, control = null } = outcome.methods[shown] ?? {};
   return paragraph(
-    `The grey marks are ${METHOD_WORDS[shown]} with ${shuffledWords(result)}.`,
+    `The grey marks are ${methodWords(shown)} with ${shuffledWords(result)}.`,
     `The run’s verdict: ${verdictWords(outcome).toLowerCase()}.`,
     outcome.verdict === 'leak' &&
       statistic !== null &&
@@ -145,7 +145,7 @@ export function confusionChoice(
     });
     return {
       title: `Confusion matrix for ${whom}`,
-      subtitle: `Whom ${METHOD_WORDS[method]} takes for whom when ${when}: people in one repeat, on average. The diagonal holds the correct guesses.`,
+      subtitle: `Whom ${methodWords(method)} takes for whom when ${when}: people in one repeat, on average. The diagonal holds the correct guesses.`,
       notes: ['Colour is a cell’s share of its row.'],
       ...single(
         {

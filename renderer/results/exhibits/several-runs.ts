@@ -1,6 +1,7 @@
 import { runMarks } from '../../../shared/findings/caveats.ts';
 import { flagsOf, leadGroup } from '../../../shared/findings/group.ts';
-import { EXPOSED } from '../../../shared/findings/lookup.ts';
+import { EXPOSED, judgementOf, unjudgedClasses } from '../../../shared/findings/lookup.ts';
+import { plural } from '../../../shared/findings/numbers.ts';
 import {
   attributeWords,
   capitalised,
@@ -15,13 +16,14 @@ import type { Cell, Table } from '../../charts/figure.ts';
 const BLANK: Cell = { value: '' };
 
 function outcomeCells(result: RunResult, who: Exposed, group: string | undefined): Cell[] {
-  const outcome = result[who];
+  const outcome = judgementOf(result, who);
   if (who === 'full' && outcome?.verdict !== 'leak' && result.hypothesis?.verdict === 'leak')
     return [{ value: 'Leak, by counting friends' }, BLANK, BLANK];
   if (!outcome) return [{ value: 'Not tested' }, BLANK, BLANK];
   const flags = group === undefined || outcome.verdict === 'unclear' ? null : flagsOf(result, who, group);
+  const unjudged = unjudgedClasses(result, who).length;
   return [
-    { value: verdictWords(outcome) },
+    { value: `${verdictWords(outcome)}${unjudged > 0 ? `; ${plural(unjudged, 'group')} not judged` : ''}` },
     flags ? { value: flags.precision, interval: flags.interval } : BLANK,
     flags ? { value: flags.baseRate } : BLANK,
   ];
