@@ -1,5 +1,11 @@
 import { type Batch, verdictBatches } from '../../../../shared/batches.ts';
-import type { ClassRanking, JointJudgement, Judgement, MethodJudgement } from '../../../../shared/results/scores.ts';
+import {
+  type ClassRanking,
+  type JointJudgement,
+  type Judgement,
+  type MethodJudgement,
+  standsInTheWay,
+} from '../../../../shared/results/scores.ts';
 import { FEWEST_SCORED, type Method, SHUFFLES, SMALLEST_GROUP } from '../../../../shared/settings.ts';
 import { times } from '../../arrays.ts';
 import { clearLeader, controlOf, exceeds, judge, type Shuffles, strengthOf } from '../../statistics/judge.ts';
@@ -118,9 +124,6 @@ function judgeMethod(
     classes.find((_, label) => reached[label] >= FEWEST_SCORED && trained[label] < SMALLEST_GROUP);
   return { all: withVerdict(all, deciding ?? all), classes };
 }
-
-/** A sign of a leak that is no proof of one. Nothing is cleared beside it. */
-export const standsInTheWay = ({ reason }: Judgement): boolean => reason === 'sure-flags' || reason === 'below-control';
 
 const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
 
