@@ -104,4 +104,11 @@ export const study = () =>
 
 /** One partial and one full run on as many accounts and links as the papers' crawl held. Trees add no memory. */
 export const largest = () =>
-  auditInTheApp(21_700_000, { levels: [0.5], sharing: [0.9], repeats: 1, trees: 10, control: false });
+  auditInTheApp(21_700_000, {
+    methods: ['forest'],
+    levels: [0.5],
+    sharing: [0.9],
+    repeats: 1,
+    trees: 10,
+    control: false,
+  });

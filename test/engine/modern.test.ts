@@ -1,6 +1,7 @@
 import { Matrix, solve } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
 import { indices, times } from '../../main/engine/arrays.ts';
+import { spreadFromRows, sumOverRows } from '../../main/engine/methods/modern/lanes.ts';
 import { modern } from '../../main/engine/methods/modern/modern.ts';
 import { fitRegression, predict, rowLength } from '../../main/engine/methods/modern/regression.ts';
 import { FROM_FRIENDS, propagate, ridge } from '../../main/engine/methods/modern/solvers.ts';
@@ -33,7 +34,7 @@ describe('the solvers agree with exact solutions', () => {
   });
 
   test('ridge regression, with other rows left out in each lane', () => {
-    const isUsed = Uint8Array.from(values, () => +(random() < 0.8));
+    const isUsed = Float32Array.from(values, () => +(random() < 0.8));
     const targets = values.map((value, at) => value * isUsed[at]);
     const problem = { rows, squaredWeights: inverseRoots, targets, isUsed, penalty: 0.3 };
     const [added] = ridge(problem, [60], new Workspace());
@@ -177,4 +178,19 @@ test('those who left it blank have fewer friends, and people like them are guess
   // One friend, alike 7 times in 10, allows a kappa of 0.4 at most.
   expect(partial.blanks.kappa.modern).toBeCloseTo(0.4, 1);
   expect(partial.modern.points[0].kappa).toBeGreaterThan(0.6);
+});
+
+test('sums over rows, and their transpose, are the same where the vectors are too large for the cache', () => {
+  const [random, people] = [randomFor(5), 400_000];
+  const lists = times(300, (row) => times(row === 7 ? 2000 : random.below(9), () => random.below(people)));
+  let end = 0;
+  const to = Int32Array.from(lists, ({ length }) => (end += length));
+  const rows = { friends: Int32Array.from(lists.flat()), from: to.map((at, row) => at - lists[row].length), to };
+  const [byPerson, byRow] = [people, lists.length].map((count) => new Float32Array(LANES * count));
+  const ones = new Float32Array(people).fill(1);
+  spreadFromRows(rows, { ofRow: ones, ofPerson: ones }, byRow.fill(1), byPerson);
+  sumOverRows(rows, byPerson, byRow);
+  const timesListed = Map.groupBy(lists.flat(), (person) => person);
+  const expected = lists.map((list) => total(list.map((person) => timesListed.get(person).length)));
+  expect([...byRow]).toEqual(expected.flatMap((sum) => times(LANES, () => sum)));
 });

@@ -7,7 +7,7 @@ import type { Graph } from '../../network/network.ts';
 import { defineKernel } from '../../parallel/pool.ts';
 import { Workspace } from '../../parallel/shared-memory.ts';
 import { indexAt, type Stream } from '../../random.ts';
-import { type Rows, sumOverRows } from './lanes.ts';
+import { type Rows, spreadFromRows, sumOverRows } from './lanes.ts';
 import { propagate, ridge } from './solvers.ts';
 
 /** In `known`, and in a dossier's label. */
@@ -86,17 +86,18 @@ function compile(knowledge: Knowledge, pass: number): void {
   const [labels, sums, shares] = ['labels', 'sums', 'result'].map((name) =>
     scratch.array(name, Float32Array, LANES * known.length),
   );
-  sumOverRows(graph, scatter(isUsed, trained, labels.fill(0)), sums);
-  sumOverRows(graph, scatter(targets, trained, labels), shares);
-  for (let at = 0; at < shares.length; at++) shares[at] /= sums[at] + SMOOTHING;
-  file(shares, 0);
-  file(propagate(graph, inverseRoots, labels, PROPAGATION_STEPS, scratch), 1);
-
   const rows = {
     ...graph,
     from: trained.map((member) => graph.from[member]),
     to: trained.map((member) => graph.to[member]),
   };
+  const ones = scratch.array('ones', Float32Array, known.length).fill(1);
+  spreadFromRows(rows, { ofRow: ones, ofPerson: ones }, isUsed, sums);
+  sumOverRows(graph, scatter(targets, trained, labels.fill(0)), shares);
+  for (let at = 0; at < shares.length; at++) shares[at] /= sums[at] + SMOOTHING;
+  file(shares, 0);
+  file(propagate(graph, inverseRoots, labels, PROPAGATION_STEPS, scratch), 1);
+
   // A popular friend says less about those who know them.
   const problem = { rows, squaredWeights: inverseRoots, targets, isUsed, penalty: RIDGE_PENALTY };
   let place = 2;
@@ -117,9 +118,9 @@ function centredLabels(
   { known, foldStream, shares }: Knowledge,
   trained: Int32Array,
   lanes: Lane[],
-): { targets: Float32Array; isUsed: Uint8Array } {
+): { targets: Float32Array; isUsed: Float32Array } {
   const targets = scratch.array('targets', Float32Array, LANES * trained.length).fill(0);
-  const isUsed = scratch.array('is used', Uint8Array, targets.length).fill(0);
+  const isUsed = scratch.array('is used', Float32Array, targets.length).fill(0);
   for (let row = 0; row < trained.length; row++) {
     const fold = foldOf(foldStream, trained[row]);
     for (let lane = 0; lane < lanes.length; lane++) {
@@ -151,7 +152,7 @@ function writeHeads(
 }
 
 /** Moves the lanes of each row to its person. */
-function scatter(byRow: Float32Array | Uint8Array, people: Int32Array, byPerson: Float32Array): Float32Array {
+function scatter(byRow: Float32Array, people: Int32Array, byPerson: Float32Array): Float32Array {
   for (let row = 0; row < people.length; row++) {
     for (let lane = 0; lane < LANES; lane++) byPerson[people[row] * LANES + lane] = byRow[row * LANES + lane];
   }

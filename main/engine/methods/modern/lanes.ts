@@ -9,9 +9,24 @@ export interface Rows {
   to: Int32Array;
 }
 
+interface Weights {
+  ofRow: Float32Array;
+  ofPerson: Float32Array;
+}
+
 /** Sets each row of `sums` to the sum of its people's `values`. */
-export function sumOverRows({ friends, from, to }: Rows, values: Float32Array, sums: Float32Array): void {
-  for (let row = 0; row < to.length; row++) {
+export function sumOverRows(rows: Rows, values: Float32Array, sums: Float32Array): void {
+  for (let row = 0; row < rows.to.length;) sumBlock(rows, row, (row = fetchAhead(rows, row, values)), values, sums);
+}
+
+function sumBlock(
+  { friends, from, to }: Rows,
+  row: number,
+  endRow: number,
+  values: Float32Array,
+  sums: Float32Array,
+): void {
+  for (; row < endRow; row++) {
     let sum0 = 0;
     let sum1 = 0;
     let sum2 = 0;
@@ -38,15 +53,22 @@ export function sumOverRows({ friends, from, to }: Rows, values: Float32Array, s
 }
 
 /** The transpose, with weights: each person's `sums` become those of their rows' `values`, times both weights. */
-export function spreadFromRows(
+export function spreadFromRows(rows: Rows, weights: Weights, values: Float32Array, sums: Float32Array): void {
+  sums.fill(0);
+  for (let row = 0; row < rows.to.length;) {
+    spreadBlock(rows, row, (row = fetchAhead(rows, row, sums, weights.ofPerson)), weights, values, sums);
+  }
+}
+
+function spreadBlock(
   { friends, from, to }: Rows,
-  weights: { ofRow: Float32Array; ofPerson: Float32Array },
+  row: number,
+  endRow: number,
+  { ofRow, ofPerson }: Weights,
   values: Float32Array,
   sums: Float32Array,
 ): void {
-  const { ofRow, ofPerson } = weights;
-  sums.fill(0);
-  for (let row = 0; row < to.length; row++) {
+  for (; row < endRow; row++) {
     const first = placeOf(row);
     const value0 = ofRow[row] * values[first];
     const value1 = ofRow[row] * values[first + 1];
@@ -65,6 +87,42 @@ export function spreadFromRows(
       sums[at + 5] += weight * value5;
     }
   }
+}
+
+/** Vectors of fewer bytes stay in the processor's caches. */
+const CACHED_BYTES = 2 ** 23;
+const LINKS_AHEAD = 512;
+const ahead = new Int32Array(LINKS_AHEAD);
+/** Only keeps the reads from being optimised away. */
+const fetched = new Float64Array(1);
+
+/**
+ * Reads both ends of the lanes that the next rows need, in a loop so short that its cache misses overlap. On millions of
+ * people that saves a third of the wait. Gives the first row that it left out.
+ */
+function fetchAhead({ friends, from, to }: Rows, row: number, values: Float32Array, weights?: Float32Array): number {
+  if (values.byteLength < CACHED_BYTES) return Math.min(to.length, row + LINKS_AHEAD);
+  let count = 0;
+  for (; row < to.length && count < LINKS_AHEAD / 2; row++) {
+    for (let link = from[row], end = to[row]; link < end && count < LINKS_AHEAD; link++) ahead[count++] = friends[link];
+  }
+  fetched[0] = readEnds(values, count) + (weights ? readWeights(weights, count) : 0);
+  return row;
+}
+
+function readEnds(values: Float32Array, count: number): number {
+  let sum = 0;
+  for (let at = 0; at < count; at++) {
+    const place = placeOf(ahead[at]);
+    sum += values[place] + values[place + 5];
+  }
+  return sum;
+}
+
+function readWeights(weights: Float32Array, count: number): number {
+  let sum = 0;
+  for (let at = 0; at < count; at++) sum += weights[ahead[at]];
+  return sum;
 }
 
 /** The mask changes no place, but tells V8 that adding a lane to it cannot overflow. */

@@ -36,7 +36,7 @@ export interface RidgeProblem {
   squaredWeights: Float32Array;
   /** By row, then lane. Both are 0 where a lane leaves the row out. */
   targets: Float32Array;
-  isUsed: Uint8Array;
+  isUsed: Float32Array;
   penalty: number;
 }
 
