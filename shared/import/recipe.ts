@@ -41,6 +41,8 @@ export const tableChoice = z.strictObject({
   weight: name.optional(),
   /** Added to each id of its links, where one file counts from 0 and the other from 1. */
   shift: z.int().min(-1).max(1).optional(),
+  /** Whether a blank person or group means the one above, as merged cells leave them. */
+  fillDown: z.boolean().optional(),
   /** Takes its links as they stand, though they fit the people badly. */
   asWritten: z.boolean().optional(),
 });

@@ -45,6 +45,72 @@ async function expectAsked(files: Files, message: RegExp, at = 0) {
   await expectTruth(files, readingQuestion!.answers[at].choices);
 }
 
+describe('friends as people write them down', () => {
+  const eachPerson = (header: string, row: (name: string, friends: string[]) => string) =>
+    [header, ...EVERYONE.map((at) => row(nameOf(at), friendsOf(at).map(nameOf)))].join('\n').trim();
+
+  it.each([
+    ['under any name for their owner', eachPerson('Who are you?,Friend 1,Friend 2', (name, all) => `${name},${all}`)],
+    ['after a colon', eachPerson('', (name, all) => `${name}: ${all.join(', ')}`)],
+    ['after a colon, with spaces', eachPerson('', (name, all) => `${name}: ${all.join(' ')}`)],
+    ['joined by a word', eachPerson('id,friends', (name, all) => `${name},${all.join(' and ')}`)],
+    [
+      'with mixed separators',
+      eachPerson('id,friends', (name, all) => `${name},"${all.join(name.startsWith('Bo') ? '; ' : ', ')}"`),
+    ],
+  ])('are read %s', (_, b) => expectTruth({ a: people(nameOf), b }));
+
+  it('are found beside the traits, with no column named like an id', () =>
+    expectTruth({
+      a: table(
+        'who,party,friend1,friend2,friend3',
+        EVERYONE.map((at) => [nameOf(at), partyOf(at), ...friendsOf(at).map(nameOf), '']),
+      ),
+    }));
+
+  it('are asked about where merged cells leave their owner blank', () =>
+    expectAsked(
+      { a: people(nameOf), b: eachPerson('person,friend', (name, [one, two]) => `${name},${one}\n,${two}`) },
+      /"person" is often blank, as on line 3[^]*--table b:fillDown=true/,
+    ));
+
+  it('are asked about where some are in copy', () =>
+    expectAsked({ a: people(nameOf), b: eachPerson('from,to,cc', (name, all) => `${name},${all}`) }, /"cc" too/));
+
+  it('are refused as two lists side by side', async () => {
+    const b = eachPerson('source,target,source,target', (name, [one, two]) => `${name},${one},${two},${name}`);
+    await expect(importFiles({ a: people(nameOf), b })).rejects.toThrow(/side by side/);
+  });
+
+  const isLinked = (a: number, b: number) => friendsOf(a).includes(b);
+  const everyPair = (header: string, more: (linked: boolean) => unknown[]) =>
+    table(
+      header,
+      EVERYONE.flatMap((a) => EVERYONE.map((b) => [nameOf(a), nameOf(b), ...more(isLinked(a, b))])),
+    );
+
+  it('are not every pair of a long matrix', async () => {
+    await expectTruth({ a: people(nameOf), b: everyPair('a,b,befreundet', (linked) => [linked ? 'ja' : 'nein']) });
+    await expectAsked({ a: people(nameOf), b: everyPair('a,b,wave,q5', (linked) => [1, +linked]) }, /"q5" is often 0/);
+  });
+
+  it('are read from crosses under a row of names, unless a row is empty', async () => {
+    const rows = EVERYONE.map((a) => `${EVERYONE.map((b) => (isLinked(a, b) ? 'x' : ''))}`.replace(/,+$/, ''));
+    const grid = (lines: string[]) => [EVERYONE.map(nameOf), ...lines].join('\n');
+    await expectTruth({ a: people(nameOf), b: grid(rows) });
+    await expect(importFiles({ a: people(nameOf), b: grid(rows.with(4, '')) })).rejects.toThrow(/no ids down its side/);
+  });
+
+  it("do not include pandas' numbers for columns", () =>
+    expectAsked({ a: people(), b: links().replace('source,target', '0,1') }, /line 1 .* Is it the header/));
+
+  it("do not include a survey's questions", async () => {
+    const questions = '\nYour number,Your party\n{"ImportId":"QID1"},{"ImportId":"QID2"}\n';
+    await expectTruth({ a: people().replace('\n', questions), b: links() });
+    await expectTruth({ a: people(nameOf).replace('\n', '\nYour name,Which party?\n'), b: links(nameOf) });
+  });
+});
+
 describe('the ends of a link', () => {
   it('are the columns whose values are people, and the ledger says so', async () => {
     const b = table(

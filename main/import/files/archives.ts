@@ -1,8 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { pipeline, Readable } from 'node:stream';
 import crc32 from 'crc-32';
-import tar from 'tar-stream';
-import yauzl from 'yauzl';
+import type yauzl from 'yauzl';
 import { LIMITS } from '../../../shared/import/limits.ts';
 import { faultIn, formatCount, pastLimit } from '../faults.ts';
 import { ensureMemory } from '../store/memory.ts';
@@ -19,6 +18,7 @@ export const isTar = (head: Buffer): boolean => head.toString('latin1', 257, 262
 export const isZip = (head: Buffer): boolean => /^504b(?:0304|0506)/.test(head.toString('hex', 0, 4));
 
 export async function* tarMembers(name: string, input: ByteStream): AsyncGenerator<Member> {
+  const { default: tar } = await import('tar-stream');
   const extract = tar.extract();
   pipeline(Readable.from(input), extract, () => {});
   for await (const entry of extract) {
@@ -57,8 +57,10 @@ const ZIP_OPTIONS = { autoClose: false, decodeStrings: false };
 const UTF8_NAME = 0x800;
 
 /** From a path or from memory. The caller closes it. */
-export const openZip = (zip: string | Buffer): Promise<yauzl.ZipFile> =>
-  typeof zip === 'string' ? yauzl.openPromise(zip, ZIP_OPTIONS) : yauzl.fromBufferPromise(zip, ZIP_OPTIONS);
+export async function openZip(zip: string | Buffer): Promise<yauzl.ZipFile> {
+  const { default: library } = await import('yauzl');
+  return typeof zip === 'string' ? library.openPromise(zip, ZIP_OPTIONS) : library.fromBufferPromise(zip, ZIP_OPTIONS);
+}
 
 export async function listZip(name: string, file: yauzl.ZipFile, meter: Meter): Promise<ZipEntry[]> {
   async function* content(entry: yauzl.Entry): AsyncGenerator<Buffer> {
@@ -71,11 +73,12 @@ export async function listZip(name: string, file: yauzl.ZipFile, meter: Meter): 
     if (checksum >>> 0 !== entry.crc32) throw new Error('Wrong checksum');
   }
   if (file.entryCount > LIMITS.files) throw faultIn(name, pastLimit(LIMITS.files, 'files'));
+  const { default: library } = await import('yauzl');
   const entries: ZipEntry[] = [];
   for await (const entry of file.eachEntry()) {
     // Zips from macOS hold UTF-8 names without saying so.
     const flags = entry.generalPurposeBitFlag | (isUtf8(entry.fileNameRaw) ? UTF8_NAME : 0);
-    const path = yauzl.getFileNameLowLevel(flags, entry.fileNameRaw, entry.extraFields, false);
+    const path = library.getFileNameLowLevel(flags, entry.fileNameRaw, entry.extraFields, false);
     if (path.endsWith('/')) continue;
     const open = (): ByteStream => new ByteStream(orDamaged(name, content(entry)));
     entries.push({ path, unpackedBytes: entry.uncompressedSize, open });

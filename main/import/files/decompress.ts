@@ -1,7 +1,5 @@
 import { pipeline, Readable, type Transform } from 'node:stream';
 import zlib from 'node:zlib';
-import unbzip2 from 'unbzip2-stream';
-import xz from 'xz-decompress';
 import { LIMITS } from '../../../shared/import/limits.ts';
 import { InputError } from '../../../shared/input-error.ts';
 import { faultIn } from '../faults.ts';
@@ -38,6 +36,7 @@ const through = (input: AsyncIterable<Buffer>, transform: Transform): Transform 
 
 /** This decoder ignores back-pressure and works inside `write`, so it is metered as it goes. */
 async function* bunzip(input: ByteStream, meter: Meter): AsyncGenerator<Buffer> {
+  const { default: unbzip2 } = await import('unbzip2-stream');
   const ready: Buffer[] = [];
   const decoder = unbzip2();
   decoder.on('data', (block: Buffer) => {
@@ -59,11 +58,16 @@ async function* unzstd(input: ByteStream, meter: Meter): AsyncGenerator<Buffer> 
   for await (const frame of zstdFrames(input)) yield* metered(through(frame, zlib.createZstdDecompress()), meter);
 }
 
+async function* unxz(input: ByteStream, meter: Meter): AsyncGenerator<Buffer> {
+  const { default: xz } = await import('xz-decompress');
+  yield* metered(new xz.XzReadableStream(Readable.toWeb(Readable.from(input))), meter);
+}
+
 const DECOMPRESSORS: [signature: RegExp, Decompressor][] = [
   [/^1f8b/, (input, meter) => metered(through(input, zlib.createGunzip({ chunkSize: CHUNK_BYTES })), meter)],
   [/^(?:28b52ffd|5.2a4d18)/, unzstd],
   [/^425a683.(?:314159|177245)/, bunzip],
-  [/^fd377a585a00/, (input, meter) => metered(new xz.XzReadableStream(Readable.toWeb(Readable.from(input))), meter)],
+  [/^fd377a585a00/, unxz],
 ];
 
 const PACKED_SLICE_BYTES = 1 << 15;

@@ -1,6 +1,5 @@
 import { LIMITS } from '../../../shared/import/limits.ts';
 import { holdInMemory } from '../files/archives.ts';
-import { parseFriends, parseProfile, PROFILE_COLUMNS } from './friendster-profile.ts';
 import { addGraphTables, type GraphTables } from './graph-tables.ts';
 import type { Input, Reading } from './reading.ts';
 
@@ -12,11 +11,11 @@ const crawls = new WeakMap<Reading, GraphTables & { pages: number }>();
 /** A page, or anything else in a person's folder, such as data/001/234/567/1234567/photo.jpg. */
 export const CRAWL_FILE = new RegExp(String.raw`${PAGE.source}|(?:^|/)data/\d+/\d+/\d+/\d+/`);
 
-function crawlOf(input: Input, reading: Reading): GraphTables & { pages: number } {
+function crawlOf(input: Input, reading: Reading, columns: readonly string[]): GraphTables & { pages: number } {
   let crawl = crawls.get(reading);
   if (!crawl) {
     crawl = { ...addGraphTables(input, reading, 'friendster-crawl'), pages: 0 };
-    for (const name of PROFILE_COLUMNS) crawl.node.field(name);
+    for (const name of columns) crawl.node.field(name);
     crawl.node.table.idsInJoiningOrder = true;
     crawl.edge.table.directed = true;
     crawls.set(reading, crawl);
@@ -27,7 +26,8 @@ function crawlOf(input: Input, reading: Reading): GraphTables & { pages: number 
 export async function readCrawlFile(input: Input, reading: Reading): Promise<void> {
   const [, folder, kind] = PAGE.exec(input.path) ?? [];
   if (folder === undefined) return;
-  const crawl = crawlOf(input, reading);
+  const { parseFriends, parseProfile, PROFILE_COLUMNS } = await import('./friendster-profile.ts');
+  const crawl = crawlOf(input, reading, PROFILE_COLUMNS);
   const page = ++crawl.pages;
   const { cells, recipe } = reading;
   const isTooHigh = (digits: string): boolean => Number(digits) >= (recipe.idsBelow ?? Infinity);

@@ -1,5 +1,6 @@
-import { parsePhoneNumberFromString, type CountryCode } from 'libphonenumber-js';
+import { parsePhoneNumberFromString, type CountryCode } from 'libphonenumber-js/core';
 import metadata from 'libphonenumber-js/metadata.min.json';
+import type { Cell, Cells } from '../store/cells.ts';
 
 const PHONE = /^[+(]{0,2}\d[\d\s()./-]{5,24}$/;
 /** Of a phone number, these last digits are the same at home and abroad. */
@@ -22,10 +23,16 @@ function phoneDigits(text: string, country: string | undefined): string {
   const digits = text.replace(/(?<=\d.*)\(0\)/, '').replaceAll(/\D/g, '');
   if (text.includes('+') || (!country && !digits.startsWith('00'))) return digits;
   const number = country
-    ? parsePhoneNumberFromString(digits, country.toUpperCase() as CountryCode)
-    : parsePhoneNumberFromString(`+${digits.slice(2)}`);
+    ? parsePhoneNumberFromString(digits, country.toUpperCase() as CountryCode, metadata)
+    : parsePhoneNumberFromString(`+${digits.slice(2)}`, metadata);
   return number?.isPossible() ? number.number.slice(1) : digits;
 }
+
+const isSmallLetter = (byte: number): boolean => byte >= 0x61 && byte <= 0x7a;
+const isOfHandle = (byte: number): boolean => isSmallLetter(byte) || (byte >= 0x30 && byte <= 0x39) || byte === 0x5f;
+
+/** A handle such as "ada_1" is its own account, and no list. Most ids are, and this makes no string of them. */
+export const isPlainHandle = (cell: Cell, cells: Cells): boolean => cells.isMadeOf(cell, isSmallLetter, isOfHandle);
 
 /** What all the spellings of one account share: no capitals, "@", display name or full stop, and of a phone number its digits. */
 export function accountOf(written: string, country?: string): string {
@@ -51,7 +58,7 @@ export function roughAccountOf(written: string): string {
 /** The country in which two phone numbers are one, if one of them has that country's code. */
 export function countryJoining(a: string, b: string): string | undefined {
   return [a, b].flatMap((text) => {
-    const code = parsePhoneNumberFromString(`+${accountOf(text)}`)?.countryCallingCode;
+    const code = parsePhoneNumberFromString(`+${accountOf(text)}`, metadata)?.countryCallingCode;
     const country = code && metadata.country_calling_codes[code]?.[0];
     return country && accountOf(a, country) === accountOf(b, country) ? country : [];
   })[0];

@@ -1,13 +1,13 @@
 // Takes the reading that is clearly best, and asks where there is none.
 import type { Answer } from '../../../shared/import/inspection.ts';
-import { formatPercent, quoteAll } from '../faults.ts';
+import { faultIn, formatPercent, quoteAll } from '../faults.ts';
 import type { Table } from '../store/table.ts';
-import { countsUp, isGridOfFlags, settledEnds, tellsRowsApart, usualEnds } from './columns.ts';
+import { countsUp, holdsOnlyFlags, isGridOfFlags, settledEnds, tellsRowsApart, usualEnds } from './columns.ts';
 import { contenders, endsOf, isUsual, POOR, type LinkReading } from './contenders.ts';
-import { agree, shareKnown, type Candidate, type End, type Evidence } from './evidence.ts';
+import { agree, judgeEnd, shareKnown, type Candidate, type End, type Evidence } from './evidence.ts';
 import type { Context } from './key.ts';
 import { means, namedEnds } from './names.ts';
-import { answerFor, examplesOf, OpenReading } from './question.ts';
+import { answerFor, examplesOf, masked, OpenReading } from './question.ts';
 import { askIfGroups, ifIdIsClear, looksLikeGroups, memberships } from './groups.ts';
 import { refuseStrangers, touches } from './mismatch.ts';
 
@@ -71,6 +71,38 @@ function askWhich(table: Table, candidates: Candidate[], context: Context, why: 
   return new OpenReading(table, `${why} Which columns are the two ends of a link?`, answers);
 }
 
+/** A message also goes to those in copy, whom a reading of pairs would drop. */
+function askIfCopied(table: Table, candidate: Candidate, context: Context): void {
+  const { source, targets } = candidate;
+  const copies = table.columns.filter(
+    (column) => means(column.name, 'copy') && shareKnown(judgeEnd(column, source.key, context)) >= POOR,
+  );
+  if (copies.length === 0 || targets.length > 1 || copies.includes(targets[0].column)) return;
+  const examples = examplesOf([source.column, targets[0].column, ...copies], context.cells);
+  throw new OpenReading(
+    table,
+    `there are people in ${quoteAll(copies.map(({ name }) => name))} too. Are they linked?`,
+    [
+      answerFor(table, 'Yes: to the sender', { layout: 'lists', source: source.column.name }, examples),
+      answerOf(table, candidate, [], context),
+    ],
+  );
+}
+
+/** A long list is sometimes continued in further columns, under the same header again. */
+function askIfSideBySide(table: Table, candidate: Candidate, context: Context): void {
+  const goesOn = (end: End): boolean => {
+    const again = table.find(`${end.column.name} (2)`);
+    return again !== undefined && !agree(judgeEnd(again, end.key, context), end);
+  };
+  if (!endsOf(candidate).every(goesOn)) return;
+  throw new OpenReading(
+    table,
+    'it has two lists of links side by side. Put one under the other, or choose the first.',
+    [answerOf(table, candidate, [], context)],
+  );
+}
+
 /** With no reading that fits well, the usual one stands if each of its ends has to do with the people. */
 function fallBack(table: Table, evidence: Evidence, left: Candidate[], context: Context): LinkReading {
   const { linkMeaning } = context.recipe;
@@ -118,13 +150,27 @@ function fallBack(table: Table, evidence: Evidence, left: Candidate[], context: 
 export function chooseReading(table: Table, evidence: Evidence, context: Context): LinkReading {
   const { layout, asWritten } = table.choice;
   const [source, target] = settledEnds(table, context.recipe);
+  if (!target && holdsOnlyFlags(table, context.cells)) {
+    throw faultIn(
+      table.name,
+      'this grid has no ids down its side, and not one filled row for each column. Add the ids along the top and down the side.',
+    );
+  }
   if (!layout && !target && isGridOfFlags(table, context.cells)) {
+    const top = table.columns.slice(1, 4).map(({ name }) => name);
+    const side = Array.from(table.columns[0].cells.view().subarray(0, 3), (cell) => context.cells.text(cell));
+    const examples = [`Top: ${top.map(masked).join(', ')}`, `Side: ${side.map(masked).join(', ')}`];
     throw new OpenReading(
       table,
       'this is a grid whose top and side have different labels. Is one of them groups or events?',
       [
-        answerFor(table, 'Yes: link the members of each group', { role: 'links', layout: 'membership-matrix' }),
-        answerFor(table, 'No: both are people', { role: 'links', layout: 'matrix' }),
+        answerFor(
+          table,
+          'Yes: link the members of each group',
+          { role: 'links', layout: 'membership-matrix' },
+          examples,
+        ),
+        answerFor(table, 'No: both are people', { role: 'links', layout: 'matrix' }, examples),
       ],
     );
   }
@@ -150,5 +196,7 @@ export function chooseReading(table: Table, evidence: Evidence, context: Context
   if (left.length > 1) throw askWhich(table, left, context, 'several readings fit the people about equally well.');
   if (isOpen && groups && looksLikeGroups(left[0]))
     throw askIfGroups(table, groups, 'the numbers at its other end may match them by chance', context);
+  if (isOpen) askIfCopied(table, left[0], context);
+  if (isOpen) askIfSideBySide(table, left[0], context);
   return withAlternatives(left[0], evidence, context);
 }

@@ -2,7 +2,7 @@
 import type { Recipe } from '../../../shared/import/recipe.ts';
 import { SAMPLE_MARK } from '../../sample/mark.ts';
 import { ABSENT, CellMap } from '../store/cell-map.ts';
-import { EMPTY, type Cells } from '../store/cells.ts';
+import { EMPTY, type Cell, type Cells } from '../store/cells.ts';
 import { sampleOf } from '../store/dictionary.ts';
 import type { Table, TableColumn } from '../store/table.ts';
 import { Weights } from '../store/weights.ts';
@@ -52,6 +52,7 @@ export function keyColumns(table: Table, { id, contactKey }: Recipe): TableColum
   const couldBeId = (column: TableColumn): boolean =>
     !column.givenUp &&
     !means(column.name, 'age') &&
+    !(means(column.name, 'friends') && /\d$/.test(column.name)) &&
     (means(column.name, 'id', 'contactKey') || tellsRowsApart(table, column));
   const rank = ({ name }: TableColumn): number => (means(name, 'id') ? 0 : means(name, 'handle', 'contactKey') ? 1 : 2);
   const likely = table.fixedRole ? table.columns.slice(0, 1) : dataColumns(table).filter(couldBeId);
@@ -99,4 +100,12 @@ export function isGridOfFlags({ columns, unfolded }: Table, cells: Cells): boole
     filled += values.length;
   }
   return filled > 0 && flags >= 0.7 * filled;
+}
+
+/** Yes or no in every column, apart from one label each: nothing says whose a row is. */
+export function holdsOnlyFlags({ columns, unfolded, rows }: Table, cells: Cells): boolean {
+  const weights = new Weights(cells);
+  const isLabel = (cell: Cell): boolean => cell !== EMPTY && !weights.isFlag(cell);
+  if (unfolded || columns.length < 4 || rows < 4) return false;
+  return columns.every((column) => sampledCells(column).filter(isLabel).length <= 1);
 }

@@ -2,7 +2,7 @@
 import { ABSENT } from '../store/cell-map.ts';
 import { EMPTY } from '../store/cells.ts';
 import type { Table, TableColumn } from '../store/table.ts';
-import { findSeparator, splitCell } from './cell-lists.ts';
+import { findSeparator, peopleIn } from './cell-lists.ts';
 import { countsUp, dataColumns, sampledCells, settledEnds, tellsRowsApart, usualEnds } from './columns.ts';
 import type { Context, Key, LazyKey } from './key.ts';
 import { means, nameKey, sameName } from './names.ts';
@@ -42,7 +42,7 @@ export function judgeEnd(column: TableColumn, key: Key, context: Context): End {
     if (context.spellings.idOf(cell) === EMPTY) return BLANK;
     const row = key.rowOf(cell);
     if (row !== ABSENT || separator === null) return row;
-    const rows = splitCell(cell, separator, context).map((part) => key.rowOf(part));
+    const rows = peopleIn(cell, separator, key, context).map((part) => key.rowOf(part));
     return rows.length === 0 ? BLANK : (rows.find((other) => other !== ABSENT) ?? ABSENT);
   });
   const filled = persons.filter((row) => row !== BLANK).length;
@@ -176,6 +176,7 @@ function lists(table: Table, ends: End[], context: Context): Candidate[] {
   return owners.flatMap((owner) => {
     const targets = friendsAmong(owner, ends);
     if (targets.length < (isChosen ? 1 : 2)) return [];
+    if (!source && targets.length === 2 && owner.byChance && !means(owner.column.name, 'id')) return [];
     if (
       table.columns.indexOf(owner.column) > table.columns.indexOf(targets[0].column) &&
       !means(owner.column.name, 'id', 'handle')
@@ -236,6 +237,8 @@ export function gatherEvidence(table: Table, keys: LazyKey[], context: Context):
   );
   const isPlain =
     table.choice.layout !== 'lists' &&
+    // "friend1" and "friend2" may be the friends of a column with any name.
+    !named.some(({ name }) => means(name, 'source') && means(name, 'friends')) &&
     !context.recipe.contactKey &&
     keys.every(({ name }) => !sameName(context.recipe.id, name) || means(name, 'id'));
   if (isPlain && plain.candidates.some(({ fit, support }) => fit >= 0.9 && support === 2)) return plain;

@@ -7,7 +7,7 @@ import type { Row, Table, TableColumn } from '../store/table.ts';
 import { sampledCells } from './columns.ts';
 import type { Key } from './key.ts';
 import { chosenTraits, isHeaderWord, shapeOf } from './names.ts';
-import { answerFor, OpenReading } from './question.ts';
+import { answerFor, examplesOf, masked, OpenReading } from './question.ts';
 
 const COLUMNS_JUDGED = 20;
 
@@ -78,9 +78,13 @@ export function confirmHeader(table: Table, id: TableColumn, texts: Cells, recip
   };
   const knownNames = columns.filter(({ name }) => isHeaderWord(name)).length;
   if (isHeaderWord(id.name) || knownNames > 1 || !(table.headerInDoubt ? columns : [id]).some(isLikeValues)) return;
+  const shown = columns
+    .slice(0, 5)
+    .map(({ name }) => masked(name))
+    .join(', ');
   throw new OpenReading(table, `line ${headerRow.line} could be a header or a person. Which is it?`, [
-    answerFor(table, 'It names the columns', { header: true }),
-    answerFor(table, 'It is a person', { header: false }),
+    answerFor(table, 'It names the columns', { header: true }, [`Columns: ${shown}`]),
+    answerFor(table, 'It is a person', { header: false }, [`A person: ${shown}`]),
   ]);
 }
 
@@ -88,16 +92,35 @@ export function confirmHeader(table: Table, id: TableColumn, texts: Cells, recip
  * A doubtful header is a link if its cells are people in another spelling. And a header under a title of as many cells
  * passes for a link: the only one between two people whom nobody knows.
  */
-export function confirmStart(table: Table, ends: TableColumn[], key: Key, fit: number): void {
+export function confirmStart(table: Table, ends: TableColumn[], key: Key, fit: number, texts: Cells): void {
   const { headerRow, columns } = table;
   const isPerson = (end: TableColumn): boolean => key.rowOf(headerRow?.cells[columns.indexOf(end)] ?? EMPTY) !== ABSENT;
   if (table.headerInDoubt && headerRow && !table.choice.asWritten && ends.some(isPerson)) restore(table, headerRow);
-  if (!table.headerInDoubt || table.choice.startRow || table.choice.asWritten || table.rows < 10 || fit < 0.9) return;
+  const { startRow, header, asWritten } = table.choice;
+  if (startRow || asWritten || table.fixedRole || table.unfolded || table.rows < 10 || fit < 0.9) return;
   const isLoneStranger = ({ cells }: TableColumn): boolean =>
-    cells.items[0] < EMPTY && key.rowOf(cells.items[0]) === ABSENT && !cells.view().includes(cells.items[0], 1);
-  if (!ends.every(isLoneStranger)) return;
-  throw new OpenReading(table, `line ${table.lineOf(0)} links two people who are nowhere else. Is it the header?`, [
-    answerFor(table, 'Yes: the table starts there', { startRow: table.lineOf(0) }),
-    answerFor(table, 'No: it is a link', { startRow: table.startRow }),
+    key.rowOf(cells.items[0]) === ABSENT && !cells.view().includes(cells.items[0], 1);
+  const mayBeName = (end: TableColumn): boolean => {
+    const [first, ...below] = Array.from(end.cells.view().subarray(0, 100), (cell) => shapeOf(texts.text(cell)));
+    return end.cells.items[0] < EMPTY && (table.headerInDoubt || !below.includes(first)) && isLoneStranger(end);
+  };
+  // pandas numbers the columns that have no name.
+  const isNumbered =
+    !table.header &&
+    header === undefined &&
+    table.row(0).every((cell, at) => cell === at) &&
+    isLoneStranger(columns[0]);
+  if (!isNumbered && !(table.header && ends.every(mayBeName))) return;
+  const line = table.lineOf(0);
+  const cause = isNumbered ? 'starts with somebody who is' : 'links two people who are';
+  const examples = examplesOf(ends, texts);
+  throw new OpenReading(table, `line ${line} ${cause} nowhere else. Is it the header?`, [
+    answerFor(
+      table,
+      'Yes: the table starts there',
+      { startRow: line, ...(isNumbered && { header: true }) },
+      examples.slice(1),
+    ),
+    answerFor(table, 'No: it is a link', { startRow: table.startRow }, examples),
   ]);
 }

@@ -2,7 +2,7 @@ import type { Recipe } from '../../../shared/import/recipe.ts';
 import { ABSENT, CellMap } from '../store/cell-map.ts';
 import { EMPTY, type Cell, type Cells } from '../store/cells.ts';
 import type { Table, TableColumn } from '../store/table.ts';
-import { roughAccountOf, SMALLEST_PHONE } from './accounts.ts';
+import { isPlainHandle, roughAccountOf, SMALLEST_PHONE } from './accounts.ts';
 import { keyColumns } from './columns.ts';
 import type { IdSpellings } from './id-spellings.ts';
 import { nameKey } from './names.ts';
@@ -86,12 +86,12 @@ export class Key {
 
   #rough(id: Cell): Cell {
     const { cells } = this.#context;
-    return cells.of(roughAccountOf(cells.text(id)));
+    return isPlainHandle(id, cells) ? id : cells.of(roughAccountOf(cells.text(id)));
   }
 
   #indexRoughly(): CellMap {
     if (this.#roughRows) return this.#roughRows;
-    const rows = (this.#roughRows = new CellMap());
+    const rows = (this.#roughRows = new CellMap(2 * this.#context.cells.size));
     const mayBePhones = this.hasTexts || this.least >= 10 * SMALLEST_PHONE;
     for (let row = mayBePhones ? this.ids.length - 1 : -1; row >= 0; row--) {
       if (this.ids[row] < EMPTY || this.ids[row] >= SMALLEST_PHONE) rows.set(this.#rough(this.ids[row]), row);

@@ -6,7 +6,7 @@ import { Weights } from '../store/weights.ts';
 import { dataColumns, sampledCells, type Pair } from './columns.ts';
 import type { Context } from './key.ts';
 import { means } from './names.ts';
-import { answerFor, OpenReading } from './question.ts';
+import { answerFor, masked, OpenReading } from './question.ts';
 
 const BOTH_WAYS = /^(?:undirected|mutual|both|reciprocal|bidirectional|ungerichtet)$/i;
 
@@ -29,20 +29,31 @@ export function findWeight(table: Table, ends: Pair, { cells, recipe }: Context)
   const named = chosen ?? others.find((column) => means(column.name, 'weight', 'tie') && holdsWeights(column));
   if (named) return isMixed(named) ? named : null;
 
-  const [only] = others;
-  if (others.length !== 1 || !holdsWeights(only) || !isMixed(only)) return null;
-  const sample = sampledCells(only);
-  const denied = sample.filter((cell) => weights.deniesLink(cell)).length;
-  if (denied === 0) return null;
-  if (denied >= 0.3 * sample.length && listsEveryPair(table, ends)) return only;
-  if (
-    table.header ||
-    table.choice.asWritten ||
-    (denied < 0.3 * sample.length && !sample.every((cell) => weights.isFlag(cell)))
-  )
-    return null;
-  throw new OpenReading(table, `"${only.name}" is often 0. Does that mean no link?`, [
-    answerFor(table, 'Yes: it is a weight', { weight: only.name }),
+  const isOftenZero = (column: TableColumn): boolean => {
+    const sample = sampledCells(column);
+    return sample.filter((cell) => weights.deniesLink(cell)).length >= 0.3 * sample.length;
+  };
+  const possible = others.filter((column) => holdsWeights(column) && isMixed(column));
+  const oftenZero = possible.filter(isOftenZero);
+  const isMelted = oftenZero.length > 0 && listsEveryPair(table, ends);
+  if (isMelted && others.length === 1) return oftenZero[0];
+
+  const mayDeny = (column: TableColumn): boolean =>
+    isOftenZero(column) ||
+    (sampledCells(column).every((cell) => weights.isFlag(cell)) &&
+      sampledCells(column).some((cell) => weights.deniesLink(cell)));
+  const doubtful = isMelted ? oftenZero : !table.header && others.length === 1 ? possible.filter(mayDeny) : [];
+  if (doubtful.length === 0 || table.choice.asWritten) return null;
+  const names = doubtful.map(({ name }) => `"${name}"`).join(' or ');
+  const examples = (column: TableColumn): string[] => {
+    const row = column.cells.view().findIndex((cell) => weights.deniesLink(cell));
+    const [from, to, weight] = [...ends, column].map((own) => masked(cells.text(own.cells.items[row])));
+    return [`${from} → ${to} has ${weight}, and is no link`];
+  };
+  throw new OpenReading(table, `${names} is often 0. Does that mean no link?`, [
+    ...doubtful.map((column) =>
+      answerFor(table, `Yes: "${column.name}" is a weight`, { weight: column.name }, examples(column)),
+    ),
     answerFor(table, 'No: every row is a link', { asWritten: true }),
   ]);
 }

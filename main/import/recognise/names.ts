@@ -4,7 +4,8 @@ import { nameKey } from '../../../shared/names.ts';
 
 export { nameKey, sameName } from '../../../shared/names.ts';
 
-const PERSON = '(?:node|vertex|user|person|member|account|profile|actor|customer|student|employee|participant)';
+const PERSON =
+  '(?:node|vertex|user|person|member|account|profile|actor|customer|student|employee|participant|respondent|pupil)';
 const ID = '(?:id|uid|key|name|nodeid|userid|username|screenname|handle|email)';
 const whole = (pattern: string): RegExp => new RegExp(`^(?:${pattern})$`);
 
@@ -34,8 +35,10 @@ const VOCABULARY = {
   /** Numbers that may equal people's ids by chance. */
   measure: whole('time(?:stamp)?|t|date|day|month|year|week|wave|round|duration|score|rating|rank|sign|layer|type'),
   /** Yes or no for whether two people are linked. */
-  tie: whole('w|tie|link(?:ed)?|edge|connected|adjacent|(?:is|are)?friends?|friendship|knows'),
+  tie: whole('w|tie|link(?:ed)?|edge|connected|adjacent|(?:is|are)?friends?|friendship|knows|nominated'),
   direction: whole('(?:edge)?type|direction|directed|mutual|reciprocal|reciprocated'),
+  /** Further recipients of a message. */
+  copy: whole('b?cc'),
   follow: /^follow/,
   uploader: /^upload/,
   contactKey: /phone|mobile|e?mail|hash|msisdn/,
@@ -60,6 +63,8 @@ export const means = (name: string, ...meanings: Meaning[]): boolean =>
 export const isHeaderWord = (name: string): boolean =>
   means(name, 'id', 'source', 'target', 'friend', 'handle', 'weight', 'joined', 'birth', 'age', 'gender', 'interests');
 
+const isThirdFriend = (name: string): boolean => /^friend(?:id|name)?[3c]/.test(nameKey(name));
+
 interface NamedEnds<Named> {
   ends: [Named, Named];
   /** False for a pair such as "id, contact", which may as well be people with a way to reach them. */
@@ -71,8 +76,10 @@ export function namedEnds<Named extends { name: string }>(columns: readonly Name
   const first = (...meanings: Meaning[]): Named | undefined => columns.find(({ name }) => means(name, ...meanings));
   const [source, target, friend] = [first('source'), first('target'), first('friend')];
   // "id, friend1, friend2" may as well be a person and their friends.
-  if (source && target)
-    return { ends: [source, target], certain: !(first('id', 'handle') && means(source.name, 'friends')) };
+  if (source && target) {
+    const hasOwner = first('id', 'handle') || columns.some(({ name }) => isThirdFriend(name));
+    return { ends: [source, target], certain: !(hasOwner && means(source.name, 'friends')) };
+  }
   const far = friend ?? first('contactKey');
   if (source && far && means(source.name, 'follow', 'uploader')) return { ends: [source, far], certain: true };
   const near = first('id', 'source');

@@ -17,7 +17,7 @@ import { IdSpellings } from './id-spellings.ts';
 import { Keys, type Context, type Key } from './key.ts';
 import { linksWithin, unfoldIfMatrix } from './links-within.ts';
 import { means, sameName } from './names.ts';
-import { answerFor, leaveOut, misfit, OpenReading } from './question.ts';
+import { answerFor, examplesOf, leaveOut, misfit, OpenReading } from './question.ts';
 import { Accounts, askIfShifted, labelPlaces, shiftIds } from './respell.ts';
 import { assignRoles } from './roles.ts';
 
@@ -72,7 +72,8 @@ function readLinks(table: Table, people: Table[], keys: Keys, context: Context):
     const evidence = gatherEvidence(table, candidates, context);
     for (const end of evidence.ends) end.column.holdsIds ||= !end.byChance && shareKnown(end) >= POOR;
     const reading = chooseReading(table, evidence, context);
-    if (!reading.isMembership) confirmStart(table, [reading.source, ...reading.targets], reading.keys![0], reading.fit);
+    if (!reading.isMembership)
+      confirmStart(table, [reading.source, ...reading.targets], reading.keys![0], reading.fit, context.cells);
     return reading;
   }
   const { layout } = table.choice;
@@ -90,19 +91,20 @@ function readAllLinks(links: Table[], people: Table[], keys: Keys, context: Cont
     return reading;
   });
   const best = Math.max(...readings.map(({ fit }) => fit));
-  for (const [at, { fit, isMembership, keys: own }] of readings.entries()) {
+  for (const [at, { source, targets, fit, isMembership, keys: own }] of readings.entries()) {
     const table = links[at];
+    const examples = examplesOf([source, ...targets], context.cells);
     if (isMembership && !table.choice.layout && readings.some((other) => !other.isMembership)) {
       throw new OpenReading(
         table,
         'it lists the members of groups, and other tables list links. Should members of a group count as linked too?',
-        [answerFor(table, 'Yes: link the members of each group', { layout: 'memberships' }), leaveOut(table)],
+        [answerFor(table, 'Yes: link the members of each group', { layout: 'memberships' }, examples), leaveOut(table)],
       );
     }
     if (fit >= POOR * best || table.choice.asWritten || own?.[0] !== own?.[1]) continue;
     const cause = `only ${formatPercent(fit)} of its links match two people, against ${formatPercent(best)} in another table.`;
     throw new OpenReading(table, `${cause} Does it belong to this network?`, [
-      answerFor(table, 'Yes: its strangers are people with no profile', { asWritten: true }),
+      answerFor(table, 'Yes: its strangers are people with no profile', { asWritten: true }, examples),
       leaveOut(table),
     ]);
   }

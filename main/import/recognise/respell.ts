@@ -4,7 +4,7 @@ import { ABSENT, CellMap } from '../store/cell-map.ts';
 import { EMPTY, type Cell } from '../store/cells.ts';
 import { IntList } from '../store/int-list.ts';
 import type { Table, TableColumn } from '../store/table.ts';
-import { accountOf, countryJoining, isPhone } from './accounts.ts';
+import { accountOf, countryJoining, isPhone, isPlainHandle } from './accounts.ts';
 import type { Context, Key } from './key.ts';
 import { answerFor, masked, OpenReading } from './question.ts';
 
@@ -24,8 +24,8 @@ export class Accounts {
   readonly #context: Context;
   readonly #spelt = new IntList();
   /** Positions in `#spelt`, by account and by each other spelling. */
-  readonly #byAccount = new CellMap();
-  readonly #byId = new CellMap();
+  readonly #byAccount: CellMap;
+  readonly #byId: CellMap;
   /** The accounts that two listed people share, and which therefore merge nobody. */
   readonly #shared = new CellMap();
   #isIndexed = false;
@@ -36,6 +36,8 @@ export class Accounts {
   constructor(key: Key | null, context: Context) {
     this.#key = key;
     this.#context = context;
+    this.#byAccount = new CellMap(2 * context.cells.size);
+    this.#byId = new CellMap(2 * context.cells.size);
   }
 
   unite(table: Table, columns: TableColumn[]): void {
@@ -43,16 +45,21 @@ export class Accounts {
     if (recipe.exactIds) return;
     const key = this.#key;
     const hasTexts = key?.hasTexts ?? false;
+    // The texts that are known to stay as they are. A long table repeats each many times.
+    const stays = new Uint8Array(this.#context.cells.size);
     let changed = 0;
     for (const { cells } of columns) {
       const { items } = cells;
       for (let row = 0; row < cells.length; row++) {
-        if (items[row] >= 0 && !hasTexts) continue;
-        const id = spellings.idOf(items[row]);
-        if (key ? key.lists(id) || !key.mayRespell(id) : id >= EMPTY) continue;
-        spellings.check(id, table, row);
-        items[row] = this.#spellingOf(id, table);
-        if (items[row] !== id && items[row] !== EMPTY) changed++;
+        const cell = items[row];
+        if (cell >= 0 ? !hasTexts : stays[~cell] === 1) continue;
+        const id = spellings.idOf(cell);
+        if (key ? !key.lists(id) && key.mayRespell(id) : id < EMPTY) {
+          spellings.check(id, table, row);
+          items[row] = this.#spellingOf(id, table);
+          if (items[row] !== id && items[row] !== EMPTY) changed++;
+        }
+        if (cell < 0 && items[row] === cell) stays[~cell] = 1;
       }
     }
     if (changed > 0)
@@ -63,7 +70,7 @@ export class Accounts {
 
   #accountOf(id: Cell): Cell {
     const { cells, recipe } = this.#context;
-    return cells.of(accountOf(cells.text(id), recipe.country));
+    return isPlainHandle(id, cells) ? id : cells.of(accountOf(cells.text(id), recipe.country));
   }
 
   #index({ ids }: Key): void {
@@ -111,15 +118,20 @@ export class Accounts {
       'some of its ids match a person only if capitals are ignored, yet two listed people differ only in capitals. Do capitals matter?',
       [
         { label: 'Yes: take each id exactly as written', examples: [], choices: { exactIds: true } },
-        { label: 'Only where they tell two listed people apart', examples: [], choices: { exactIds: false } },
+        {
+          label: 'Only where they tell two listed people apart',
+          examples: [`${masked(cells.text(id))} is ${masked(cells.text(this.#spelt.items[at]))}`],
+          choices: { exactIds: false },
+        },
       ],
     );
   }
 
   #askCountry(id: Cell, table: Table): void {
     const { cells, recipe } = this.#context;
+    if (!this.#key || recipe.country || this.#numbersTried > NUMBERS_TRIED || isPlainHandle(id, cells)) return;
     const text = cells.text(id);
-    if (!this.#key || recipe.country || this.#numbersTried > NUMBERS_TRIED || /[a-z]/i.test(text)) return;
+    if (/[a-z]/i.test(text)) return;
     const row = this.#key.rowOf(id);
     if (row === ABSENT || !isPhone(text)) return;
     this.#numbersTried++;

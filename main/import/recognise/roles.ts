@@ -8,7 +8,7 @@ import { gatherEvidence, judgeEnd, shareKnown, type Candidate, type End } from '
 import type { Context, Keys } from './key.ts';
 import { leaning, leaningOfName, PLAINLY } from './leaning.ts';
 import { means, namedEnds } from './names.ts';
-import { answerFor, OpenReading } from './question.ts';
+import { answerFor, examplesOf, OpenReading } from './question.ts';
 
 /** So many tables are tried as the people, each against so many others. */
 const MOST_TRIED = 6;
@@ -158,11 +158,12 @@ export function assignRoles(tables: Table[], keys: Keys, context: Context): void
   if (links) links.table.role = 'links';
   setAsideExtras(others, tables, people);
 
-  const asked = unclear.find(({ table }) => table.role === 'people')?.table;
+  const asked = unclear.find(({ table }) => table.role === 'people');
   if (asked) {
-    throw new OpenReading(asked, 'its rows could be people or links. Which are they?', [
-      answerFor(asked, 'Each row is a person', { role: 'people' }),
-      answerFor(asked, 'Each row is a link', { role: 'links' }),
+    const ends = endsOf(asked.reading!).map(({ column }) => column);
+    throw new OpenReading(asked.table, 'its rows could be people or links. Which are they?', [
+      answerFor(asked.table, 'Each row is a person', { role: 'people' }),
+      answerFor(asked.table, 'Each row is a link', { role: 'links' }, examplesOf(ends, context.cells)),
     ]);
   }
   // Beside real profiles, a friend list does not make a profile public.

@@ -1,12 +1,13 @@
 // Turns a table, as it was decided to read it, into a row for each link.
 import { formatCount } from '../faults.ts';
 import { listsInto } from '../readers/grid/lists.ts';
+import { ABSENT } from '../store/cell-map.ts';
 import { EMPTY, type Cell } from '../store/cells.ts';
 import type { Table, TableColumn } from '../store/table.ts';
-import { findSeparator, splitCell } from './cell-lists.ts';
-import type { Pair } from './columns.ts';
+import { findSeparator, peopleIn, splitCell } from './cell-lists.ts';
+import { ROWS_SAMPLED, type Pair } from './columns.ts';
 import type { Context, Key } from './key.ts';
-import { ABSENT } from '../store/cell-map.ts';
+import { answerFor, masked, OpenReading } from './question.ts';
 
 /** Adds a row to `into` for each friend in the columns of `from`. */
 export function unfoldLists(from: Table, [owner, ...friends]: TableColumn[], into: Table): Pair {
@@ -35,6 +36,39 @@ export function dropFillers(table: Table, [owner, friend]: Pair, key: Key, { cel
       `${cells.text(filler)} stands for no friend, since it is nobody's id and repeats within a row.`,
     );
   }
+}
+
+/** Merged cells and pivot tables write a person or a group once, beside the first of its rows. */
+export function fillDown(table: Table, [column, other]: Pair, { cells }: Context): void {
+  const { fillDown: isChosen, asWritten } = table.choice;
+  const values = column.cells.view();
+  const isGap = (row: number): boolean => values[row] === EMPTY && other.cells.items[row] !== EMPTY;
+  if (isChosen) {
+    let filled = 0;
+    for (let row = 1; row < values.length; row++) {
+      if (!isGap(row)) continue;
+      values[row] = values[row - 1];
+      filled++;
+    }
+    if (filled > 0)
+      table.decisions.push(`Blanks in "${column.name}" taken as the value above: ${formatCount(filled)}.`);
+    return;
+  }
+  if (isChosen === false || asWritten || table.fixedRole || values[0] === EMPTY) return;
+  const head = values.subarray(0, ROWS_SAMPLED);
+  const gaps = head.filter((_, row) => isGap(row)).length;
+  const written = head.filter((cell) => cell !== EMPTY);
+  if (gaps < Math.max(3, 0.2 * head.length) || new Set(written).size < 0.9 * written.length) return;
+  const row = head.findIndex((_, at) => isGap(at));
+  const [above, beside] = [values[row - 1], other.cells.items[row]].map((cell) => masked(cells.text(cell)));
+  throw new OpenReading(
+    table,
+    `"${column.name}" is often blank, as on line ${table.lineOf(row)}. What does that mean?`,
+    [
+      answerFor(table, 'The same as in the row above', { fillDown: true }, [`${above} → ${beside}`]),
+      answerFor(table, 'Nothing: skip those rows', { fillDown: false }),
+    ],
+  );
 }
 
 /** Gives each value of a cell a row of its own. Returns the ends, whose columns are then new. */
@@ -66,7 +100,7 @@ export function splitPeople(table: Table, ends: Pair, end: number, key: Key, con
   // In a list, "1,200" is two people, whatever it would be by itself.
   const isOnePerson = (cell: Cell): boolean =>
     cell >= EMPTY || key.lists(cell) || (context.spellings.idOf(cell) < 0 && key.rowOf(cell) !== ABSENT);
-  return splitRows(table, ends, end, (cell) => (isOnePerson(cell) ? [cell] : splitCell(cell, separator, context)));
+  return splitRows(table, ends, end, (cell) => (isOnePerson(cell) ? [cell] : peopleIn(cell, separator, key, context)));
 }
 
 /** A comma may be part of a group's name, so only bars and semicolons separate groups. */

@@ -32,6 +32,11 @@ export class Cells {
     this.#ends.push(0);
   }
 
+  /** How many different texts it holds. */
+  get size(): number {
+    return this.#ends.length;
+  }
+
   /** Trims the bytes, and reads a spreadsheet's 12.0 as 12. 007 stays text. */
   ofBytes(bytes: Uint8Array, from: number, to: number): Cell {
     while (from < to && bytes[from] <= SPACE) from++;
@@ -56,6 +61,16 @@ export class Cells {
   text(cell: Cell): string {
     if (cell >= 0) return String(cell);
     return cell === EMPTY ? '' : this.#bytes.toString('utf8', this.#ends.items[~cell - 1], this.#ends.items[~cell]);
+  }
+
+  /** Whether it is a text whose first byte passes one test, and each further byte another. */
+  isMadeOf(cell: Cell, first: (byte: number) => boolean, further: (byte: number) => boolean): boolean {
+    if (cell >= EMPTY) return false;
+    const end = this.#ends.items[~cell];
+    let at = this.#ends.items[~cell - 1];
+    if (!first(this.#bytes[at++])) return false;
+    while (at < end && further(this.#bytes[at])) at++;
+    return at === end;
   }
 
   /** The texts that hold a byte which passes the test, which is also given the text's first byte. */

@@ -7,7 +7,7 @@ import type { AddRow, Row, Table } from '../../store/table.ts';
 import type { RowSink } from '../delimited/tokeniser.ts';
 import type { Reading } from '../reading.ts';
 import { MOST_NOTES, trimFooter } from './footer.ts';
-import { findStart, MOST_TITLE_ROWS } from './header.ts';
+import { countSubheaders, findStart, MOST_TITLE_ROWS } from './header.ts';
 import { isRagged, listsInto } from './lists.ts';
 import { findMatrix, matrixInto, topOf, type MatrixShape } from './matrix.ts';
 
@@ -88,6 +88,7 @@ export class Grid implements RowSink {
     const head = this.#head;
     const { role, layout, startRow } = this.#table.choice;
     if (role === 'people' || (layout && !layout.endsWith('matrix'))) return null;
+    if (!layout && head.every(({ cells }) => cells.length < 3)) return null;
     const rowsTried = layout === 'membership-matrix' ? 0 : startRow ? 1 : Math.min(head.length, MOST_TITLE_ROWS);
     for (let row = 0; row < rowsTried; row++) {
       const shape = findMatrix(head.slice(row), this.#reading.cells, head.length < HEAD_ROWS);
@@ -124,6 +125,8 @@ export class Grid implements RowSink {
     } else if (isLists) this.#addRow = listsInto(table);
     else if (table.header) {
       table.headerInDoubt = start.header === 'doubtful' && choice.header === undefined;
+      const subheaders = body.splice(0, choice.asWritten ? 0 : countSubheaders(body, texts));
+      for (const { line } of subheaders) table.skip('repeated-header', line);
       this.#startColumns(this.#readHeader(top, body), top.line);
     } else {
       const width = Math.max(...body.map(({ cells }) => cells.length));

@@ -18,6 +18,8 @@ const countFilled = ({ cells }: Row): number => cells.filter((cell) => cell !== 
 const isData = (text: string): boolean =>
   /^[-+]?[.,]?\d[\d\s.,:/TZeE+-]*$|^[^\s@]+@[^\s@]+\.\w+$|^https?:/.test(text.slice(0, 200));
 
+const isQuestion = (text: string): boolean => /\w\?$/.test(text);
+
 /** Names do not come again as data, unless the whole header does. */
 function recurs(rows: Row[], row: number, column: number, inAnyColumn: boolean): boolean {
   const { cells } = rows[row];
@@ -117,4 +119,18 @@ export function findStart(rows: Row[], cells: Cells, recipe: Recipe, startsAtOnc
     next < candidates.length && filled[next] >= typical && !texts[next].some(isData) && !recursAnywhere(next);
   const isUnderTitle = mayBeHeader && (standsApart || texts[next].every(isUnlike));
   return { row: isUnderTitle ? next : firstFull, header: 'doubtful' };
+}
+
+/** Under the header, survey tools repeat each question in words, and Qualtrics adds a row of its own codes. */
+export function countSubheaders(body: Row[], cells: Cells): number {
+  const texts = body.slice(0, 2 * MOST_TITLE_ROWS).map((row) => row.cells.map((cell) => cells.text(cell)));
+  const topsData = texts.slice(2).every(([first]) => isData(first));
+  const isSubheader = (names: string[], row: number): boolean =>
+    countFilled(body[row]) > 1 &&
+    !names.some((name, column) => isData(name) || recurs(body, row, column, false)) &&
+    (topsData
+      ? names.some((name) => /\s|^\{/.test(name))
+      : names.every((name) => /\s/.test(name)) && names.some(isQuestion));
+  if (texts.length < 10 || !isSubheader(texts[0], 0)) return 0;
+  return texts[1][0].startsWith('{"ImportId"') ? 2 : 1;
 }

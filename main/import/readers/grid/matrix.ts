@@ -84,12 +84,11 @@ export function findMatrix(all: Row[], texts: Cells, isWhole: boolean): MatrixSh
   const mayBeTop = first[0] === EMPTY || isFull || (first[0] < 0 && body.every(isMarked));
   if (mayBeTop && sharesLabels(labels, side, texts, isWhole)) return { top, side: true };
 
-  // In a grid of crosses, the empty cells at the end of a row count too.
-  const isBlankStyle = body.every(
-    (row) => isMarked(row) && row.cells.length === all[0].cells.length && !row.cells.includes(0, 1),
-  );
+  // In a grid of crosses, the empty cells at the end of a row count too, written or not.
+  const width = all[0].cells.length;
+  const isBlankStyle = body.every((row) => isMarked(row) && row.cells.length <= width && !row.cells.includes(0, 1));
   const filled = (cells: Cell[]): Cell[] =>
-    isBlankStyle ? cells.map((cell) => (cell === EMPTY ? 0 : cell)) : trimmed(cells);
+    isBlankStyle ? all[0].cells.map((_, at) => ((cells[at] ?? EMPTY) === EMPTY ? 0 : cells[at])) : trimmed(cells);
   const rows = body.map(({ cells }) => filled(cells));
   if (areDistinct(first) && first.length === rows[0]?.length && isSquare(rows, weights, isWhole))
     return { top: first, side: false };

@@ -1,8 +1,8 @@
-import { Parser } from 'htmlparser2';
+import { StringDecoder } from 'node:string_decoder';
+import { Tokenizer } from 'htmlparser2';
 import { LIMITS } from '../../../../shared/import/limits.ts';
 import { faultIn, pastLimit } from '../../faults.ts';
 import { damaged } from '../../files/decompress.ts';
-import { wholeLines } from '../../files/text.ts';
 import type { Input } from '../reading.ts';
 import { localName } from '../xml.ts';
 import { Sheet } from './sheet.ts';
@@ -11,43 +11,72 @@ import type { Values } from './values.ts';
 const LAST_COLUMN = 16_383;
 const LETTER_A = 0x41;
 
-/** Sheets are the bulk of a workbook and need no line numbers, so they get htmlparser2, which is faster than saxes. */
+const ignore = (): void => {};
+
+/** Sheets are the bulk of a workbook and need no line numbers, so they get htmlparser2's tokeniser, the fastest at hand. */
 export async function readSheet({ name, bytes }: Input, values: Values): Promise<Sheet> {
   const reader = new SheetReader(name, values);
-  let bytesSinceTag = 0;
-  let isWhole = false;
-  /** Where the newest start tag ends. An element that ends there without an end tag closes itself. */
-  let openedAt = -1;
-  const parser: Parser = new Parser(
-    {
-      onopentag(tag, attributes) {
-        bytesSinceTag = 0;
-        openedAt = parser.endIndex;
-        reader.open(localName(tag), attributes);
-      },
-      onclosetag(_, isImplied) {
-        if (isImplied && parser.endIndex !== openedAt) throw damaged(name);
-        isWhole = reader.close() === 0;
-      },
-      ontext: (text) => reader.addText(text),
-    },
+  /** The text from the newest start tag on. The tokeniser's positions count from the start of the sheet. */
+  let held = '';
+  let heldFrom = 0;
+  let tagAt = 0;
+  let [tag, attribute, value] = ['', '', ''];
+  let attributes: Attributes = {};
+  const slice = (from: number, to: number): string => held.slice(from - heldFrom, to - heldFrom);
+  const tokeniser = new Tokenizer(
     { xmlMode: true },
+    {
+      onopentagname(from, to) {
+        tagAt = from;
+        tag = localName(slice(from, to));
+        attributes = { r: undefined, t: undefined, s: undefined };
+      },
+      onattribname(from, to) {
+        attribute = slice(from, to);
+        value = '';
+      },
+      onattribdata: (from, to) => void (value += slice(from, to)),
+      onattribentity: (code) => void (value += String.fromCodePoint(code)),
+      onattribend() {
+        if (attribute === 'r') attributes.r = value;
+        else if (attribute === 't') attributes.t = value;
+        else if (attribute === 's') attributes.s = value;
+      },
+      onopentagend: () => reader.open(tag, attributes),
+      onselfclosingtag() {
+        reader.open(tag, attributes);
+        reader.close(tag);
+      },
+      onclosetag: (from, to) => reader.close(localName(slice(from, to))),
+      ontext: (from, to) => reader.addText(slice(from, to)),
+      ontextentity: (code) => reader.addText(String.fromCodePoint(code)),
+      oncdata: (from, to, marks) => reader.addText(slice(from, to - marks)),
+      oncomment: ignore,
+      ondeclaration: ignore,
+      onprocessinginstruction: ignore,
+      onend: ignore,
+    },
   );
 
-  // With no half tag left over to join to the next block, the parser reads plain strings, which is quicker.
-  for await (const block of wholeLines(name, bytes, (chunk) => chunk.lastIndexOf('>'))) {
-    if (bytesSinceTag > LIMITS.cellBytes) throw faultIn(name, pastLimit(LIMITS.cellBytes, 'bytes in one cell'));
-    bytesSinceTag += block.length;
-    parser.write(block.toString());
+  const decoder = new StringDecoder();
+  for await (const chunk of bytes) {
+    const text = decoder.write(chunk);
+    held = held.slice(tagAt - heldFrom);
+    heldFrom = tagAt;
+    if (held.length > LIMITS.cellBytes) throw faultIn(name, pastLimit(LIMITS.cellBytes, 'bytes in one cell'));
+    held += text;
+    tokeniser.write(text);
   }
-  if (!isWhole) throw damaged(name);
+  if (!reader.isWhole) throw damaged(name);
   return reader.sheet;
 }
 
-type Attributes = Partial<Record<string, string>>;
+/** Of a cell: its place, type and style. */
+type Attributes = Partial<Record<'r' | 't' | 's', string>>;
 
 class SheetReader {
   readonly sheet = new Sheet();
+  isWhole = false;
   readonly #name: string;
   readonly #values: Values;
   readonly #path: string[] = [];
@@ -83,10 +112,10 @@ class SheetReader {
     if (this.#written.length > LIMITS.cellBytes) throw this.#pastLimit(LIMITS.cellBytes, 'bytes in one cell');
   }
 
-  /** Returns how many elements stay open. */
-  close(): number {
-    if (this.#path.pop() === 'c') this.#setCell();
-    return this.#path.length;
+  close(tag: string): void {
+    if (this.#path.pop() !== tag) throw damaged(this.#name);
+    if (tag === 'c') this.#setCell();
+    this.isWhole = this.#path.length === 0;
   }
 
   #setCell(): void {
