@@ -77,6 +77,50 @@ describe('friends as people write them down', () => {
   it('are asked about where some are in copy', () =>
     expectAsked({ a: people(nameOf), b: eachPerson('from,to,cc', (name, all) => `${name},${all}`) }, /"cc" too/));
 
+  it.each(['source,target,target', 'source,target,', 'person1,person2,person3'])(
+    'go on past the pair in %s',
+    (header) =>
+      expectAsked(
+        {
+          a: people(),
+          b: table(
+            header,
+            EVERYONE.map((at) => [at, ...friendsOf(at)].map(numberOf)),
+          ),
+        },
+        /too\. Are/,
+      ),
+  );
+
+  it('are not the word that fills the empty places', () =>
+    expectTruth({ a: people(nameOf), b: eachPerson('id,f1,f2,f3,f4', (name, all) => `${name},${all},keiner,keiner`) }));
+
+  it.each([(id: string) => `'${id}`, (id: string) => `="${id}"`, (id: string) => `https://x.com/${id}`])(
+    'may be spelt as %s',
+    (spell) => expectTruth({ a: people(nameOf), b: links((at) => (at % 3 ? nameOf(at) : spell(nameOf(at)))) }),
+  );
+
+  it('are refused where the separator changes, or under another table', async () => {
+    const b = `${links()}\n1;5\n2;6`;
+    await expect(importFiles({ a: people(), b })).rejects.toThrow(/line 62: both ends/);
+    await expect(importFiles({ a: `${people()}\n\n${links()}` })).rejects.toThrow(/line 33: another table/);
+  });
+
+  it('are told from the numbers that surround a matrix', async () => {
+    const row = (a: number, none: number) => EVERYONE.map((b) => (isLinked(a, b) ? 1 : none));
+    const numbered = table(
+      `,${EVERYONE}`,
+      EVERYONE.map((a) => [a + 1, ...row(a, a === 3 ? -99 : 0)]),
+    );
+    await expectTruth({ a: people(), b: numbered });
+    const a = table(
+      `id,party,${EVERYONE.map(numberOf)}`,
+      EVERYONE.map((at) => [at + 1, at % 3, ...row(at, 0)]),
+    );
+    const { network, ledger } = await importFiles({ a });
+    expect([new Set(linksOf(network)), ledger.keptColumns]).toEqual([TRUTH, ['party']]);
+  });
+
   it('are refused as two lists side by side', async () => {
     const b = eachPerson('source,target,source,target', (name, [one, two]) => `${name},${one},${two},${name}`);
     await expect(importFiles({ a: people(nameOf), b })).rejects.toThrow(/side by side/);

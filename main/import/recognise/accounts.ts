@@ -3,6 +3,8 @@ import metadata from 'libphonenumber-js/metadata.min.json';
 import type { Cell, Cells } from '../store/cells.ts';
 
 const PHONE = /^[+(]{0,2}\d[\d\s()./-]{5,24}$/;
+/** In quotes, as a spreadsheet's formula, or as the address of a profile. */
+const WRAPPED = /^(?:'(.+)'|="(.+)"|(?:https?:\/\/)?(?:www\.)?(?:twitter|x|instagram)\.com\/([\w.]+)\/?)$/i;
 /** Of a phone number, these last digits are the same at home and abroad. */
 const TAIL_DIGITS = 8;
 
@@ -45,7 +47,7 @@ export function accountOf(written: string, country?: string): string {
   // An address before the bracket is another person's, unless it is the same again.
   const isDisplayName = opening !== -1 && text.endsWith('>') && !name.replace(address, '').includes('@');
   if (isDisplayName && !address.includes('<')) text = address;
-  text = text.replaceAll(/^(?:mailto:|tel:|@)|\.$/gi, '');
+  text = text.replace(WRAPPED, '$1$2$3').replaceAll(/^(?:mailto:|tel:|@|')|\.$/gi, '');
   return PHONE.test(text) ? phoneDigits(text, country) : text.toLowerCase().replaceAll(/\s+/g, ' ');
 }
 

@@ -1,10 +1,18 @@
 // Takes the reading that is clearly best, and asks where there is none.
 import type { Answer } from '../../../shared/import/inspection.ts';
 import { faultIn, formatPercent, quoteAll } from '../faults.ts';
-import type { Table } from '../store/table.ts';
-import { countsUp, holdsOnlyFlags, isGridOfFlags, settledEnds, tellsRowsApart, usualEnds } from './columns.ts';
+import type { Table, TableColumn } from '../store/table.ts';
+import {
+  countsUp,
+  dataColumns,
+  holdsOnlyFlags,
+  isGridOfFlags,
+  settledEnds,
+  tellsRowsApart,
+  usualEnds,
+} from './columns.ts';
 import { contenders, endsOf, isUsual, POOR, type LinkReading } from './contenders.ts';
-import { agree, judgeEnd, shareKnown, type Candidate, type End, type Evidence } from './evidence.ts';
+import { agree, judgeEnds, shareKnown, stemOf, type Candidate, type End, type Evidence } from './evidence.ts';
 import type { Context } from './key.ts';
 import { means, namedEnds } from './names.ts';
 import { answerFor, examplesOf, masked, OpenReading } from './question.ts';
@@ -71,36 +79,30 @@ function askWhich(table: Table, candidates: Candidate[], context: Context, why: 
   return new OpenReading(table, `${why} Which columns are the two ends of a link?`, answers);
 }
 
-/** A message also goes to those in copy, whom a reading of pairs would drop. */
-function askIfCopied(table: Table, candidate: Candidate, context: Context): void {
-  const { source, targets } = candidate;
-  const copies = table.columns.filter(
-    (column) => means(column.name, 'copy') && shareKnown(judgeEnd(column, source.key, context)) >= POOR,
-  );
-  if (copies.length === 0 || targets.length > 1 || copies.includes(targets[0].column)) return;
-  const examples = examplesOf([source.column, targets[0].column, ...copies], context.cells);
-  throw new OpenReading(
-    table,
-    `there are people in ${quoteAll(copies.map(({ name }) => name))} too. Are they linked?`,
-    [
-      answerFor(table, 'Yes: to the sender', { layout: 'lists', source: source.column.name }, examples),
-      answerOf(table, candidate, [], context),
-    ],
-  );
-}
-
-/** A long list is sometimes continued in further columns, under the same header again. */
-function askIfSideBySide(table: Table, candidate: Candidate, context: Context): void {
-  const goesOn = (end: End): boolean => {
-    const again = table.find(`${end.column.name} (2)`);
-    return again !== undefined && !agree(judgeEnd(again, end.key, context), end);
-  };
-  if (!endsOf(candidate).every(goesOn)) return;
-  throw new OpenReading(
-    table,
-    'it has two lists of links side by side. Put one under the other, or choose the first.',
-    [answerOf(table, candidate, [], context)],
-  );
+/** Pairs would drop the people in "cc", in "target 2" or past the header, and a list that goes on in further columns. */
+function askIfMoreEnds(table: Table, candidate: Candidate, context: Context): void {
+  const ends = endsOf(candidate);
+  const [source, target] = ends.map(({ column }) => column);
+  const mayGoOn = (column: TableColumn): boolean =>
+    means(column.name, 'copy') ||
+    (table.header && (column.unnamed || [source, target].some((end) => stemOf(end) === stemOf(column))));
+  const others = dataColumns(table).filter((column) => column !== source && column !== target && mayGoOn(column));
+  if (ends.length > 2 || others.length === 0) return;
+  const more = judgeEnds([source, target, ...others], [ends[1].key], context)
+    .slice(2)
+    .filter((end) => !end.byChance && shareKnown(end) >= POOR && !ends.some((own) => agree(own, end)))
+    .map(({ column }) => column);
+  if (more.length === 0) return;
+  const asPairs = answerOf(table, candidate, [], context);
+  if ([source, target].every(({ name }) => table.find(`${name} (2)`))) {
+    const text = 'it has two lists of links side by side. Put one under the other, or choose the first.';
+    throw new OpenReading(table, text, [asPairs]);
+  }
+  const examples = examplesOf([source, target, ...more], context.cells);
+  throw new OpenReading(table, `there are people in ${quoteAll(more.map(({ name }) => name))} too. Are they linked?`, [
+    answerFor(table, `Yes: to "${source.name}"`, { layout: 'lists', source: source.name }, examples),
+    asPairs,
+  ]);
 }
 
 /** With no reading that fits well, the usual one stands if each of its ends has to do with the people. */
@@ -196,7 +198,6 @@ export function chooseReading(table: Table, evidence: Evidence, context: Context
   if (left.length > 1) throw askWhich(table, left, context, 'several readings fit the people about equally well.');
   if (isOpen && groups && looksLikeGroups(left[0]))
     throw askIfGroups(table, groups, 'the numbers at its other end may match them by chance', context);
-  if (isOpen) askIfCopied(table, left[0], context);
-  if (isOpen) askIfSideBySide(table, left[0], context);
+  if (isOpen) askIfMoreEnds(table, left[0], context);
   return withAlternatives(left[0], evidence, context);
 }

@@ -135,20 +135,23 @@ function pairs(table: Table, ends: End[], context: Context): Candidate[] {
 }
 
 /** "Friend 1" and "Friend 2" have one stem. So have all the columns of a table with no header. */
-const stemOf = ({ column }: End): string => nameKey(column.name).replaceAll(/\d+/g, '');
+export const stemOf = ({ name }: TableColumn): string => nameKey(name).replaceAll(/[\d()]+/g, '');
 
 /** The columns that hold the friends of `owner`. One with few values may be small by chance, so its kin vouch for it. */
 export function friendsAmong(owner: End, ends: End[]): End[] {
   const holdsPeople = (end: End): boolean => !end.byChance && shareKnown(end) >= 0.1;
+  // The last places of a survey may hold nothing but its word for no friend.
+  const isFiller = ({ column }: End): boolean => !column.unnamed && new Set(sampledCells(column)).size === 1;
   const isOfPeople = (kin: End[]): boolean =>
     kin.filter(holdsPeople).length >= Math.min(2, kin.length) &&
-    kin.reduce((sum, end) => sum + (holdsPeople(end) ? end.filled : -end.filled), 0) > 0;
+    kin.reduce((sum, end) => sum + (holdsPeople(end) ? end.filled : isFiller(end) ? 0 : -end.filled), 0) > 0;
   const others = ends.filter((end) => end !== owner && end.filled > 0);
-  const kinds = [...Map.groupBy(others, stemOf).values()].filter(isOfPeople);
+  const kinds = [...Map.groupBy(others, ({ column }) => stemOf(column)).values()].filter(isOfPeople);
   const named = kinds.flat().filter(({ column }) => means(column.name, 'friends'));
   // Where any number may be somebody, a lone column beside a numbered series is something else.
   const series = owner.key.isDense ? kinds.filter(({ length }) => length > 2).flat() : [];
-  return [named, series, kinds.flat()].find(({ length }) => length > 0) ?? [];
+  const found = [named, series, kinds.flat()].find(({ length }) => length > 0) ?? [];
+  return kinds.flat().filter((end) => found.includes(end) || means(end.column.name, 'target'));
 }
 
 /** Whether the rows hold three or more different numbers of friends, with no gap between them. */
@@ -167,7 +170,7 @@ function lists(table: Table, ends: End[], context: Context): Candidate[] {
   const isChosen = table.choice.layout === 'lists' && !table.unfolded;
   if (target && !isChosen) return [];
   const hasKin = (end: End): boolean =>
-    table.header && ends.some((other) => other !== end && stemOf(other) === stemOf(end));
+    table.header && ends.some((other) => other !== end && stemOf(other.column) === stemOf(end.column));
   const mayOwn = (end: End): boolean =>
     shareKnown(end) >= 0.1 && !hasKin(end) && !means(end.column.name, 'friends', 'age', 'measure');
   const owners = source
@@ -182,7 +185,8 @@ function lists(table: Table, ends: End[], context: Context): Candidate[] {
       !means(owner.column.name, 'id', 'handle')
     )
       return [];
-    const areKin = table.header && targets.length > 2 && new Set(targets.map(stemOf)).size === 1;
+    const areKin =
+      table.header && targets.length > 2 && new Set(targets.map(({ column }) => stemOf(column))).size === 1;
     const isNamed = areKin || targets.every(({ column }) => means(column.name, 'friends'));
     const isShaped = isPadded(targets) && tellsRowsApart(table, owner.column);
     // Full rows of "id, friend1, friend2" may as well be numbered friendships.

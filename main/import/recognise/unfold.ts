@@ -19,22 +19,28 @@ export function unfoldLists(from: Table, [owner, ...friends]: TableColumn[], int
   return [into.columns[0], into.columns[1]];
 }
 
-/** Surveys fill the places of friends who were not named with a code that is nobody's id. */
+const FILLER_CODES = /^(?:0|-1|-?9+)$/;
+
+/** Surveys fill the places of friends who were not named with a code or a word that is nobody's id. */
 export function dropFillers(table: Table, [owner, friend]: Pair, key: Key, { cells, recipe }: Context): void {
   if (recipe.exactIds) return;
-  const fillers = ['0', '-1', '-9', '-99', '-999', '99', '999', '9999'].map((code) => cells.of(code));
   const friends = friend.cells.view();
+  const repeats = new Map<Cell, number>();
+  for (let row = 1; row < friends.length; row++) {
+    const cell = friends[row];
+    if (cell !== friends[row - 1] || cell === EMPTY || table.lineOf(row) !== table.lineOf(row - 1)) continue;
+    repeats.set(cell, 1 + (repeats.get(cell) ?? 0));
+  }
+  // A stranger may be named twice by mistake, but not by many.
+  const fewest = Math.max(3, 0.01 * friends.length);
   const isFiller = (cell: Cell): boolean =>
-    !key.lists(cell) &&
-    !owner.cells.view().includes(cell) &&
-    friends.some(
-      (other, row) => other === cell && friends[row + 1] === cell && table.lineOf(row) === table.lineOf(row + 1),
-    );
-  for (const filler of fillers.filter(isFiller)) {
+    (repeats.get(cell)! >= fewest || FILLER_CODES.test(cells.text(cell))) &&
+    key.rowOf(cell) === ABSENT &&
+    !owner.cells.view().includes(cell);
+  for (const filler of [...repeats.keys()].filter(isFiller)) {
+    const what = FILLER_CODES.test(cells.text(filler)) ? cells.text(filler) : masked(cells.text(filler));
     for (let row = 0; row < friends.length; row++) if (friends[row] === filler) friends[row] = EMPTY;
-    table.decisions.push(
-      `${cells.text(filler)} stands for no friend, since it is nobody's id and repeats within a row.`,
-    );
+    table.decisions.push(`${what} stands for no friend, since it is nobody's id and repeats within a row.`);
   }
 }
 
@@ -100,6 +106,12 @@ export function splitPeople(table: Table, ends: Pair, end: number, key: Key, con
   // In a list, "1,200" is two people, whatever it would be by itself.
   const isOnePerson = (cell: Cell): boolean =>
     cell >= EMPTY || key.lists(cell) || (context.spellings.idOf(cell) < 0 && key.rowOf(cell) !== ABSENT);
+  const [own, other] = [ends[end], ends[1 - end]].map(({ cells }) => cells.view());
+  const isWholeRow = (cell: Cell, row: number): boolean =>
+    other[row] === EMPTY && !isOnePerson(cell) && peopleIn(cell, separator, key, context).length > 1;
+  const unsplit = end === 0 ? own.findIndex(isWholeRow) : -1;
+  if (unsplit !== -1)
+    throw table.faultAt(unsplit, 'both ends of this link are in one cell. Use one separator throughout the file.');
   return splitRows(table, ends, end, (cell) => (isOnePerson(cell) ? [cell] : peopleIn(cell, separator, key, context)));
 }
 

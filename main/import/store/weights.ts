@@ -2,7 +2,7 @@ import { ABSENT, CellMap } from './cell-map.ts';
 import { EMPTY, type Cell, type Cells } from './cells.ts';
 
 const NO_LINK =
-  /^(?:[-+0.,]+(?:e[-+]?\d+)?|#?n\/?a|<na>|nan|null|none|\\n|f|false|falsch|faux|falso|no|nein|non|nee|não|n|–)$/i;
+  /^(?:[-+0.,]+(?:e[-+]?\d+)?|-9{2,4}|#?n\/?a|<na>|nan|null|none|\\n|f|false|falsch|faux|falso|no|nein|non|nee|não|n|–)$/i;
 const LINK = /^(?:[-+]?[.,]?\d[\d.,]*(?:e[-+]?\d+)?|x|t|true|wahr|vrai|verdadero|yes|ja|oui|s[iíì]|sim|y|✓)$/i;
 
 /** What the cells of a matrix, or of a column of weights, say of a link. */

@@ -153,11 +153,22 @@ export class Grid implements RowSink {
     const header = table.headerRow?.cells ?? [];
     const isHeader = (cells: Cell[]): boolean => header.every((cell, at) => cell === cells[at]);
     const firstName = header[0] ?? NaN;
+    let lastLine = headerLine;
     this.#addRow = (cells, count, line) => {
+      const followsGap = line > lastLine + 1 && table.rows > 0;
+      lastLine = line;
+      if (followsGap && !isHeader(cells)) this.#refuseSecondTable(cells.slice(0, count), line);
       if (count > table.columns.length || this.#tooWide) this.#widen(cells, count, line);
       if (cells[0] === firstName && isHeader(cells)) table.skip('repeated-header', line);
       else table.add(cells, count, line);
     };
+  }
+
+  #refuseSecondTable(cells: Cell[], line: number): void {
+    if (cells.length < 2 || cells[0] >= 0 || this.#table.choice.asWritten) return;
+    const names = cells.slice(0, 2).map((cell) => this.#reading.cells.text(cell));
+    if (!names.every((name) => !/\d/.test(name) && means(name, 'id', 'source', 'target', 'gender', 'age'))) return;
+    throw faultAt(this.#table.name, line, 'another table starts here. Save each table as a file or sheet of its own.');
   }
 
   #widen(cells: Cell[], count: number, line: number): void {

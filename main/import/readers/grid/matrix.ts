@@ -1,3 +1,4 @@
+import { isHeaderWord } from '../../recognise/names.ts';
 import { EMPTY, type Cell, type Cells } from '../../store/cells.ts';
 import type { AddRow, Row, Table } from '../../store/table.ts';
 import { Weights } from '../../store/weights.ts';
@@ -41,6 +42,10 @@ export function topOf([first, ...body]: Row[]): Cell[] {
 function sharesLabels(top: Cell[], side: Cell[], texts: Cells, isWhole: boolean): boolean {
   if (!areDistinct(top) || !areDistinct(side)) return false;
   if (arePositions(top, texts)) return !isWhole || top.length === side.length;
+  // Columns of traits before the matrix are left to the evidence, which keeps them.
+  const areNumbers = side.every((cell) => cell >= 0);
+  const isTrait = (text: string): boolean => !/\d/.test(text) && (areNumbers || isHeaderWord(text));
+  if (top.slice(0, 10).some((cell) => isTrait(texts.text(cell)) && !side.includes(cell))) return false;
   const keys = new Set(top.map((cell) => labelKey(texts.text(cell))));
   const shared = side.filter((cell) => keys.has(labelKey(texts.text(cell)))).length;
   if (shared < 2) return false;
@@ -103,6 +108,8 @@ export function findMatrix(all: Row[], texts: Cells, isWhole: boolean): MatrixSh
 function peopleAlongTop(top: Cell[] | null, side: Cell[], texts: Cells): Cell[] | null {
   if (!top || arePositions(top, texts)) return side.length > 0 ? side : null;
   const own = new Set(side);
+  // pandas numbers the columns from 0, whatever the ids down the side.
+  if (top.length === side.length && top.every((cell, at) => cell === at) && !own.has(0)) return side;
   const byKey = new Map(side.map((cell) => [labelKey(texts.text(cell)), cell]));
   const isPrefixed = top.every((cell) => /^X\d+$/.test(texts.text(cell)));
   return top.map((cell) => {

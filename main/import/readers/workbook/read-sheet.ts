@@ -1,4 +1,3 @@
-import { StringDecoder } from 'node:string_decoder';
 import { Tokenizer } from 'htmlparser2';
 import { LIMITS } from '../../../../shared/import/limits.ts';
 import { faultIn, pastLimit } from '../../faults.ts';
@@ -58,9 +57,9 @@ export async function readSheet({ name, bytes }: Input, values: Values): Promise
     },
   );
 
-  const decoder = new StringDecoder();
+  const decoder = new TextDecoder();
   for await (const chunk of bytes) {
-    const text = decoder.write(chunk);
+    const text = decoder.decode(chunk, { stream: true });
     held = held.slice(tagAt - heldFrom);
     heldFrom = tagAt;
     if (held.length > LIMITS.cellBytes) throw faultIn(name, pastLimit(LIMITS.cellBytes, 'bytes in one cell'));
