@@ -40,7 +40,7 @@ export interface MethodDescriptor {
 export const LARGEST_BUFFER: number = 2 ** 31 - 2 ** 22;
 
 /** How much slower a step is where the network does not fit the processor's caches. */
-export const memoryFactor = ({ people }: Workload): number => 1 + 0.35 * Math.log2(1 + people / 100_000);
+export const memoryFactor = ({ people }: Workload): number => 1 + 0.7 * Math.log2(1 + people / 100_000);
 
 /** A walk lists those within reach or those out of it, whichever are fewer. */
 export const peopleInAWalk = ({ walkLength, people }: Workload): number => Math.min(0.6 * walkLength, 0.35 * people);
