@@ -74,6 +74,22 @@ describe('friends as people write them down', () => {
       /"person" is often blank, as on line 3[^]*--table b:fillDown=true/,
     ));
 
+  it.each(['〃', '""""', 'Ditto'])('keep their owner where it is written as %s', (mark) =>
+    expectTruth({
+      a: people(nameOf),
+      b: eachPerson('person,friend', (name, [one, two]) => `${name},${one}\n${mark},${two}`),
+    }),
+  );
+
+  it('gain nobody from subtotals among them', () =>
+    expectTruth({ a: people(), b: links().replace('\n11,', '\nSubtotal,2000\n11,') }));
+
+  it('gain nobody from a first line that counts them', async () => {
+    const files = { a: people(), b: links().replace('source,target', '30,60') };
+    await expect(importFiles(files)).rejects.toThrow(/line 1: this looks like a count[^]*--table b:startRow=2/);
+    await expectTruth(files, { tables: [{ name: 'b', startRow: 2 }] });
+  });
+
   it('are asked about where some are in copy', () =>
     expectAsked({ a: people(nameOf), b: eachPerson('from,to,cc', (name, all) => `${name},${all}`) }, /"cc" too/));
 
@@ -104,6 +120,7 @@ describe('friends as people write them down', () => {
     const b = `${links()}\n1;5\n2;6`;
     await expect(importFiles({ a: people(), b })).rejects.toThrow(/line 62: both ends/);
     await expect(importFiles({ a: `${people()}\n\n${links()}` })).rejects.toThrow(/line 33: another table/);
+    await expect(importFiles({ a: people(), b: `${links()}\nfrom,to\n1,5` })).rejects.toThrow(/line 62: another table/);
   });
 
   it('are told from the numbers that surround a matrix', async () => {

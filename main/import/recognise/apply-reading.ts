@@ -9,7 +9,7 @@ import type { End } from './evidence.ts';
 import type { Context, Key } from './key.ts';
 import { findWeight, markBothWays } from './link-columns.ts';
 import { Accounts } from './respell.ts';
-import { dropFillers, fillDown, splitGroups, splitPeople, unfoldLists } from './unfold.ts';
+import { dropFillers, fillDown, replaceDittoMarks, splitGroups, splitPeople, unfoldLists } from './unfold.ts';
 
 export interface LinksPlan {
   table: Table;
@@ -69,6 +69,7 @@ export function applyReading(
   const isLists = !table.unfolded && (targets.length > 1 || table.choice.layout === 'lists');
   let ends: Pair = isLists ? unfoldLists(table.takeRows(), [source, ...targets], table) : [source, targets[0]];
   if (isMembership && !table.unfolded) table.layout = 'memberships';
+  replaceDittoMarks(table, ends, id, context);
   fillDown(table, ends, context);
   if (isMembership && !table.unfolded) fillDown(table, [ends[1], ends[0]], context);
   if (id && table.layout === 'lists') dropFillers(table, ends, id, context);

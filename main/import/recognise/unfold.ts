@@ -44,6 +44,23 @@ export function dropFillers(table: Table, [owner, friend]: Pair, key: Key, { cel
   }
 }
 
+const DITTO_MARKS = ['"', "''", '〃', '„', '”', '-"-', 'ditto', 'dito', 'idem'];
+
+/** People who type a table write a ditto mark for the person above. One that is somebody's id is left as it is. */
+export function replaceDittoMarks(table: Table, ends: Pair, key: Key | null, { cells }: Context): void {
+  if (table.choice.asWritten || table.fixedRole) return;
+  const marks = new Set([...cells.ofWords(...DITTO_MARKS)].filter((mark) => (key?.rowOf(mark) ?? ABSENT) === ABSENT));
+  let replaced = 0;
+  for (const values of ends.map((column) => column.cells.view())) {
+    for (let row = 1; row < values.length; row++) {
+      if (values[row] >= EMPTY || !marks.has(values[row])) continue;
+      values[row] = values[row - 1];
+      replaced++;
+    }
+  }
+  if (replaced > 0) table.decisions.push(`Ditto marks taken as the value above: ${formatCount(replaced)}.`);
+}
+
 /** Merged cells and pivot tables write a person or a group once, beside the first of its rows. */
 export function fillDown(table: Table, [column, other]: Pair, { cells }: Context): void {
   const { fillDown: isChosen, asWritten } = table.choice;

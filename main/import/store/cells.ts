@@ -58,6 +58,12 @@ export class Cells {
     return this.ofBytes(bytes, 0, bytes.write(text));
   }
 
+  /** The cells of some words in the usual letter cases, to look for them without reading any text. */
+  ofWords(...words: string[]): Set<Cell> {
+    const cases = words.flatMap((word) => [word, word.toUpperCase(), word[0].toUpperCase() + word.slice(1)]);
+    return new Set(cases.map((word) => this.of(word)));
+  }
+
   text(cell: Cell): string {
     if (cell >= 0) return String(cell);
     return cell === EMPTY ? '' : this.#bytes.toString('utf8', this.#ends.items[~cell - 1], this.#ends.items[~cell]);

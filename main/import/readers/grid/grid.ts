@@ -7,7 +7,7 @@ import type { AddRow, Row, Table } from '../../store/table.ts';
 import type { RowSink } from '../delimited/tokeniser.ts';
 import type { Reading } from '../reading.ts';
 import { MOST_NOTES, trimFooter } from './footer.ts';
-import { countSubheaders, findStart, MOST_TITLE_ROWS } from './header.ts';
+import { countSubheaders, findStart, MOST_TITLE_ROWS, refuseCountLine } from './header.ts';
 import { isRagged, listsInto } from './lists.ts';
 import { findMatrix, matrixInto, topOf, type MatrixShape } from './matrix.ts';
 
@@ -71,6 +71,7 @@ export class Grid implements RowSink {
     this.#endMatrix?.();
     trimFooter(table, this.#reading.cells);
     if (this.#tooWide && this.#tooWide.row < table.rows) throw this.#tooWide.fault;
+    refuseCountLine(table);
     table.columns = table.columns.filter(
       ({ unnamed, cells }) => !unnamed || cells.view().some((cell) => cell !== EMPTY),
     );
@@ -153,11 +154,17 @@ export class Grid implements RowSink {
     const header = table.headerRow?.cells ?? [];
     const isHeader = (cells: Cell[]): boolean => header.every((cell, at) => cell === cells[at]);
     const firstName = header[0] ?? NaN;
+    const wordsAt = (...words: string[]): Set<Cell> =>
+      this.#reading.cells.ofWords(...(table.choice.asWritten ? [] : words));
+    const [headings, subtotals] = [wordsAt('id', 'source', 'from'), wordsAt('subtotal', 'sub-total', 'zwischensumme')];
     let lastLine = headerLine;
     this.#addRow = (cells, count, line) => {
       const followsGap = line > lastLine + 1 && table.rows > 0;
       lastLine = line;
-      if (followsGap && !isHeader(cells)) this.#refuseSecondTable(cells.slice(0, count), line);
+      const isText = cells[0] < EMPTY;
+      if (isText && subtotals.has(cells[0])) return table.skip('totals', line);
+      if ((followsGap || (isText && headings.has(cells[0]))) && !isHeader(cells))
+        this.#refuseSecondTable(cells.slice(0, count), line);
       if (count > table.columns.length || this.#tooWide) this.#widen(cells, count, line);
       if (cells[0] === firstName && isHeader(cells)) table.skip('repeated-header', line);
       else table.add(cells, count, line);

@@ -1,7 +1,8 @@
 import type { Recipe } from '../../../../shared/import/recipe.ts';
+import { faultAt } from '../../faults.ts';
 import { chosenTraits, isHeaderWord, means, sameName, shapeOf } from '../../recognise/names.ts';
 import { EMPTY, type Cell, type Cells } from '../../store/cells.ts';
-import type { Row } from '../../store/table.ts';
+import type { Row, Table } from '../../store/table.ts';
 import { Weights } from '../../store/weights.ts';
 
 export interface Start {
@@ -133,4 +134,22 @@ export function countSubheaders(body: Row[], cells: Cells): number {
       : names.every((name) => /\s/.test(name)) && names.some(isQuestion));
   if (texts.length < 10 || !isSubheader(texts[0], 0)) return 0;
   return texts[1][0].startsWith('{"ImportId"') ? 2 : 1;
+}
+
+const FEWEST_COUNTED = 10;
+
+/** Programs often write the numbers of people and of links above a list of links, where they look like one more. */
+export function refuseCountLine(table: Table): void {
+  const { header, unfolded, choice, columns, rows } = table;
+  if (header || unfolded || choice.asWritten || choice.startRow !== undefined) return;
+  if (rows <= FEWEST_COUNTED || columns.length < 2) return;
+  const [people, links] = table.row(0);
+  const isPerson = (cell: Cell, row: number): boolean => row === 0 || (cell >= 0 && cell <= people);
+  if (links !== rows - 1 || !columns.slice(0, 2).every(({ cells }) => cells.view().every(isPerson))) return;
+  const line = table.lineOf(0);
+  throw faultAt(
+    table.name,
+    line,
+    `this looks like a count of the people and the links, not a link. Start the table on line ${line + 1} to leave it out, or on line ${line} to keep it (--table ${table.name}:startRow=${line + 1}).`,
+  );
 }
