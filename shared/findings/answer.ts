@@ -6,7 +6,7 @@ import { standsInTheWay, type Judgement } from '../results/scores.ts';
 import { NEAR_CERTAIN } from '../settings.ts';
 import { paragraph, present } from './finding.ts';
 import { findingsOf } from './findings.ts';
-import { flagsOf, isPickedOut, leadGroup, leaksFor, type Flags } from './group.ts';
+import { flagsOf, gainsLittle, isPickedOut, leadGroup, leaksFor, type Flags } from './group.ts';
 import { growthSentence } from './growth.ts';
 import { clueWords, isForestOnly, methodsWords, ownFieldsClue, RUN_AGAIN, unjudgedWords } from './judgement.ts';
 import { EXPOSED, headlineScores, judgementOf, ofClass, rankedScores, unjudgedClasses } from './lookup.ts';
@@ -108,10 +108,11 @@ function leakParagraph(result: RunResult, attribute: AttributeSummary, who: Expo
   const people = peopleWords(attribute, name);
   const flags = flagsOf(result, who, name);
   if (!flags) return `${start}, but there is no figure for ${people}.`;
+  if (!leaksFor(result, who, name))
+    return `${start}, but not clearly ${people}: ${flagsInShort(flags)}, which may be luck.`;
+  if (gainsLittle(flags)) return `${start}, but flagging ${people} gains little: ${flagsInShort(flags)}.`;
   if (!isPickedOut(result, who, name))
-    return leaksFor(result, who, name)
-      ? `${start}, but flagging ${people} gains little: ${flagsInShort(flags)}.`
-      : `${start}, but not clearly ${people}: ${flagsInShort(flags)}, which may be luck.`;
+    return `${start}. For ${people}, ${flagsInShort(flags)}, though that is very uncertain.`;
   return introduced
     ? `${start}: ${flagsInShort(flags)}.`
     : paragraph(`${start}.`, flagsSentence(flags, people), reach(result, who, name));

@@ -40,7 +40,10 @@ export function flagsOf(result: RunResult, who: Exposed, name: string): Flags | 
 }
 
 export const beatsBlindPick = ({ precision, interval, baseRate }: Omit<Flags, 'surest'>): boolean =>
-  (interval?.[0] ?? precision) > baseRate && precision >= LEAST_LIFT * baseRate;
+  (interval?.[0] ?? precision) > baseRate && !gainsLittle({ precision, baseRate });
+
+export const gainsLittle = ({ precision, baseRate }: Pick<Flags, 'precision' | 'baseRate'>): boolean =>
+  precision < LEAST_LIFT * baseRate;
 
 export const leaksFor = (result: RunResult, who: Exposed, name: string): boolean =>
   result[who]?.verdict === 'leak' && ofClass(result[who].classJudgements, name)?.verdict === 'leak';

@@ -106,3 +106,12 @@ test('a safeguard that reaches too few people says so, and one that only mislead
   expect(withLimitOfOne('too-few-people')).not.toContain('removes');
   expect(withLimitOfOne('below-control')).not.toContain('1 contact');
 });
+
+test('flags far above a blind pick are never said to gain little, however wide their interval', async () => {
+  const found = await run(GROUPS, 0.7, ['partial', 'full']);
+  const result = edited(found, ({ full }) => {
+    for (const { classes } of full.modern.points) for (const name in classes) classes[name].surest.interval = [0, 1];
+  });
+  expect(answerText(result)).toMatch(/never joined[^\n]*very uncertain/);
+  expect(answerText(result)).not.toMatch(/gains little/);
+});
