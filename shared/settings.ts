@@ -15,6 +15,8 @@ export const SMALLEST_GROUP = 10;
 export const MOST_CLASSES = 64;
 export const MOST_LEVELS = 20;
 export const FEWEST_LABELLED = 30;
+/** The forest keeps a feature's value in one byte. */
+export const MOST_BINS = 256;
 
 export const TENTHS: number[] = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
 
@@ -73,6 +75,8 @@ export const runSettingsSchema = z.strictObject({
   sharing: ascending(z.number().gt(0).max(1), 1).default([0.5, 0.7, 0.9]),
   repeats: z.int().min(1).max(100).default(10),
   trees: z.int().min(1).max(2000).default(100),
+  /** The most that the forest cuts a feature into. */
+  bins: z.int().min(2).max(MOST_BINS).default(MOST_BINS),
   samples: z.int().min(1).max(1000).default(100),
   resamples: z.int().min(0).max(100_000).default(10_000),
   seed: z.int().min(0).max(0xffff_ffff).default(1),

@@ -1,12 +1,16 @@
-// Runs saved by 0.1 had the forest alone. These give them today's shape, and change none of their numbers.
+// These give saved runs today's shape, and change none of their numbers. Those of 0.1 had the forest alone.
 import type { RunResult } from './results/run.ts';
 import type { ClassRanking, JointJudgement } from './results/scores.ts';
 import type { RunSettings } from './settings.ts';
 
 const isFromFirstRelease = (settings: Partial<RunSettings>): boolean => settings.methods === undefined;
 
+/** A run that does not record its bins had so many. */
+const UNRECORDED_BINS = 32;
+
 /** Given its result, the settings also name the columns that own fields made that release read from friends. */
-export function upgradeSettings(settings: RunSettings, result?: Pick<RunResult, 'features'>): RunSettings {
+export function upgradeSettings(stored: RunSettings, result?: Pick<RunResult, 'features'>): RunSettings {
+  const settings = { ...stored, bins: stored.bins ?? UNRECORDED_BINS };
   if (!isFromFirstRelease(settings)) return settings;
   // A ranking also read the attribute, when it tried another column.
   const read = result?.features.slice(settings.experiments.includes('ranking') ? 0 : 1);
@@ -29,7 +33,8 @@ const withClasses = <Judged extends JointJudgement & ClassRanking>(judged: Judge
 });
 
 export function upgradeResult(result: RunResult): RunResult {
-  if (!isFromFirstRelease(result.settings)) return result;
+  const settings = upgradeSettings(result.settings, result);
+  if (!isFromFirstRelease(result.settings)) return { ...result, settings };
   const { partial, full, ranking, safeguards } = result;
   const points = safeguards?.points.map((point) => ({
     ...point,
@@ -38,7 +43,7 @@ export function upgradeResult(result: RunResult): RunResult {
   }));
   return {
     ...result,
-    settings: upgradeSettings(result.settings, result),
+    settings,
     ownFields: [],
     ...(partial && { partial: { ...withClasses(partial), blanks: null } }),
     ...(full && { full: withClasses(full) }),

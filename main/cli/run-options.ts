@@ -27,6 +27,7 @@ export function addRunOptions(command: Command): Command {
     .option('--sharing <shares>', `contact sharing rho ${usually('sharing')}`, numbers)
     .option('--repeats <n>', `of each level ${usually('repeats')}`, number)
     .option('--trees <n>', `in each forest ${usually('trees')}`, number)
+    .option('--bins <n>', `the most that the forest cuts a feature into ${usually('bins')}`, number)
     .option('--samples <n>', `of each level of the hypothesis test ${usually('samples')}`, number)
     .option('--resamples <n>', `bootstraps and permutations ${usually('resamples')}`, number)
     .option('--seed <n>', `of all randomness ${usually('seed')}`, number)

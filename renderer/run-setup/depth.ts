@@ -23,10 +23,10 @@ export const observedSharing = ({ contacts }: Origin): number => Number(contacts
 export const withSharing = (settings: RunSettings, level: number): RunSettings =>
   level > 0 ? { ...settings, sharing: [...new Set([...settings.sharing, level])].toSorted((a, b) => a - b) } : settings;
 
-/** A preset may carry one more level of sharing: the observed one. */
+/** A preset may carry one more level of sharing: the observed one. Bins are no matter of depth, and the form has none. */
 export function depthOf(settings: RunSettings, origin: Origin): Depth {
   const same = (other: RunSettings): boolean =>
-    JSON.stringify({ ...other, ...settings, ...topicOf(other) }) === JSON.stringify(other);
+    JSON.stringify({ ...other, ...settings, ...topicOf(other), bins: other.bins }) === JSON.stringify(other);
   const fits = (preset: RunSettings): boolean => same(preset) || same(withSharing(preset, observedSharing(origin)));
   if (fits(PRESETS.quick)) return 'quick';
   return fits(PRESETS.paper) ? 'paper' : 'custom';

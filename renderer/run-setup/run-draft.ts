@@ -32,6 +32,8 @@ export function startingDraft(attributes: AttributeSummary[], origin: Origin, fr
     ...QUICK,
     experiments: ATTRIBUTE_EXPERIMENTS,
     ...from,
+    // An earlier run's fewer bins would understate this one's leak.
+    bins: undefined,
     attribute: name,
     positive,
   });

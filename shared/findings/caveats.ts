@@ -1,5 +1,5 @@
 import type { RunResult } from '../results/run.ts';
-import { runSettingsSchema } from '../settings.ts';
+import { MOST_BINS, runSettingsSchema } from '../settings.ts';
 import { present } from './finding.ts';
 import { groupChoice } from './group.ts';
 import { isForestOnly } from './judgement.ts';
@@ -52,6 +52,10 @@ export function commonCaveats(result: RunResult): string[] {
     !complete && 'The run is not finished, so these figures may change.',
     isQuick(result) && 'This is a quick run, with fewer repeats than the papers used. Run the full grid to publish.',
     trains(result) && isForestOnly(result) && 'Only the forest was run. The modern method often finds far more.',
+    trains(result) &&
+      settings.methods.includes('forest') &&
+      settings.bins < MOST_BINS &&
+      `The forest had at most ${count(settings.bins)} bins for each count, which can lower its score in a dense network.`,
     COULD_INFER,
     groupChoice(result),
     result.attribute?.studied === 'orientation' &&

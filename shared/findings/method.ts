@@ -52,6 +52,7 @@ export function settingsOf({ settings, attribute, features, ownFields, hypothesi
     sharing: ['Sharing', values(settings.sharing, exactPercent)],
     repeats: ['Repeats', count(settings.repeats)],
     trees: ['Trees', count(settings.trees)],
+    bins: ['Most bins', count(settings.bins)],
     engine: ['Forest', settings.engine === 'builtin' ? 'Penumbra’s own' : settings.engine],
     positive: attribute &&
       hypothesis && ['Set against the rest', capitalised(positiveWords(attribute, hypothesis.positive))],

@@ -24,7 +24,7 @@ export const forest: MethodDescriptor = {
   inASentence: 'the forest',
   description:
     'The papers’ method. It counts the visible profiles at each distance from a person, and friends weighted by friends in common, and makes one guess.',
-  settings: ['trees', 'engine'],
+  settings: ['trees', 'bins', 'engine'],
 
   cost(batch, workload, { trees, engine }) {
     const { people, links, labelled, friendFields, classes } = workload;

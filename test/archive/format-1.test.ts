@@ -95,7 +95,18 @@ test('its runs are marked as the forest’s alone, and the stopped one finishes 
   const { partial } = finished.result;
   expect(partial).toMatchObject({ method: 'forest', methods: { forest: { statistic: partial.statistic } } });
 
-  const options = ['experiments', 'methods', 'levels', 'sharing', 'repeats', 'trees', 'samples', 'resamples', 'seed'];
+  const options = [
+    'experiments',
+    'methods',
+    'levels',
+    'sharing',
+    'repeats',
+    'trees',
+    'bins',
+    'samples',
+    'resamples',
+    'seed',
+  ];
   const command = [
     'run',
     path,

@@ -13,6 +13,7 @@ import { sharedArray, Workspace } from '../../main/engine/parallel/shared-memory
 import { levelAt } from '../../main/engine/random.ts';
 import { kappa } from '../../main/engine/statistics/kappa.ts';
 import { createSample } from '../../main/sample/sample.ts';
+import { MOST_BINS } from '../../shared/settings.ts';
 import { studyOf } from '../engine/networks.ts';
 import { PAPERS_PEOPLE } from './audits.ts';
 import { fromRoot, inSeconds, python, scratch, table, timed } from './commands.ts';
@@ -47,7 +48,7 @@ async function fitAndPredict(engine, { values, labels, features, rows, classes }
   for (const at of indices(sample.length)) {
     sample[at] = values[Math.floor(((at % sampled) * rows) / sampled) * features + Math.floor(at / sampled)];
   }
-  const binning = await chooseCuts(sample, sampled, machine);
+  const binning = await chooseCuts({ sample, sampled, mostBins: MOST_BINS }, machine);
   const bins = machine.workspace.array('rows', Uint8Array, labels.length * stride);
   for (let row = 0; row < labels.length; row++) {
     writeBins(binning, values.subarray(row * features, (row + 1) * features), 0, features, bins, row * stride);

@@ -82,10 +82,10 @@ const viewOf = (graph, profiles, visibleFrom = [], levels = 1) =>
 const viewOfMembers = (graph, profiles, members) =>
   createView({ ...terrainOf(graph), members, depth: 2 }, [{ profiles, shown: null, levels: 1 }], new Workspace());
 
-async function binsOf(view, people) {
+async function binsOf(view, people, mostBins = 256) {
   const bins = new Uint8Array(people * rowStride(view.features));
   const tables = [{ bins, rowOf: indices(people) }];
-  return { bins, binning: await writeMemberRows({ view, people: indices(people), tables }, machine()) };
+  return { bins, binning: await writeMemberRows({ view, people: indices(people), tables, mostBins }, machine()) };
 }
 
 const machine = () => ({ pool: createPool({ threads: 1 }), workspace: new Workspace() });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { indices, times } from '../../main/engine/arrays.ts';
+import { chooseCuts, writeBins } from '../../main/engine/methods/forest/features/binning.ts';
 import { CLASSIFIERS } from '../../main/engine/methods/forest/forest.ts';
 import { drawBootstrap, weightOf } from '../../main/engine/methods/forest/trees/entries.ts';
 import { FeatureDraw } from '../../main/engine/methods/forest/trees/feature-draw.ts';
@@ -8,6 +9,7 @@ import { rowStride } from '../../main/engine/methods/forest/trees/table.ts';
 import { createPool } from '../../main/engine/parallel/pool.ts';
 import { sharedArray, Workspace } from '../../main/engine/parallel/shared-memory.ts';
 import { bitsAt, indexAt } from '../../main/engine/random.ts';
+import { runSettingsSchema } from '../../shared/settings.ts';
 import { randomFor, seeds, THREAD_ENTRY, total } from './networks.ts';
 
 const [alone, together] = [1, 3].map((threads) => createPool({ threads, entry: THREAD_ENTRY }));
@@ -92,9 +94,9 @@ test('guesses as a textbook forest does on the same random draws', async () => {
     rows: fc.constantFrom(2, 40, 700),
     features: fc.constantFrom(1, 5, 17),
     classes: fc.constantFrom(2, 6, 11),
-    bins: fc.constantFrom(2, 32),
+    bins: fc.constantFrom(2, 32, 33, 256),
   });
-  const readByColumn = { rows: 6000, features: 5, classes: 3, bins: 8 };
+  const readByColumn = { rows: 6000, features: 5, classes: 3, bins: 70 };
   const property = (seed, shape) => expectTextbookGuesses({ ...noisyProblem(seed, shape), trees: 9, stream: seed });
   await fc.assert(fc.asyncProperty(seeds, shapes, property), { seed: 1, numRuns: 40, examples: [[1, readByColumn]] });
 });
@@ -109,6 +111,28 @@ test('a row’s guess depends neither on the other test rows nor on the number o
 test('copying the rows of subtrees, as large tables do, changes no guess', async () => {
   const problem = noisyProblem(1, { rows: 4400, features: 2000, classes: 3, bins: 3, noise: 0.1 });
   await expectTextbookGuesses({ ...problem, trees: 1, stream: 1 });
+});
+
+test('by default the bins keep a small difference between large counts, as a dense network has them', async () => {
+  const random = randomFor(3);
+  const labels = times(6000, () => random.below(2));
+  const counts = labels.map((label) => {
+    const friends = 100 + random.below(4000);
+    return [friends, friends + (label === 0 ? -20 : 20)];
+  });
+  const accuracyWith = async (mostBins) => {
+    const sample = Float32Array.from([0, 1].flatMap((feature) => counts.slice(0, 1024).map((row) => row[feature])));
+    const binning = await chooseCuts({ sample, sampled: 1024, mostBins }, { pool: alone, workspace: new Workspace() });
+    const rows = counts.map((row) => {
+      const bins = new Uint8Array(2);
+      writeBins(binning, Float32Array.from(row), 0, 2, bins, 0);
+      return bins;
+    });
+    const problem = { train: rows.slice(0, 5000), labels: labels.slice(0, 5000), tests: rows.slice(5000) };
+    return agreement(await classify({ ...problem, classes: 2, trees: 15 }), labels.slice(5000));
+  };
+  expect(await accuracyWith(runSettingsSchema.parse({}).bins)).toBeGreaterThan(0.92);
+  expect(await accuracyWith(32)).toBeLessThan(0.7);
 });
 
 test('the two engines agree on an easy problem', async () => {

@@ -20,7 +20,7 @@ export const CLASSIFIERS: Record<Engine, Classifier> = { builtin: builtinForest,
 
 async function* guessHidden(task: HiddenMembers, operator: Operator): AsyncGenerator<Guesses, void> {
   const { graph, labelled } = task;
-  const { workspace } = operator;
+  const { workspace, settings } = operator;
   const terrain = terrainOf(graph);
   const tableBytes = labelled.length * rowStride(countFeatures(task.draws[0].profiles, 3));
   const walks = packWalks(task.draws, tableBytes + 4 * labelled.length);
@@ -38,7 +38,7 @@ async function* guessHidden(task: HiddenMembers, operator: Operator): AsyncGener
         return { draw, level, table: { bins, rowOf, visible: assignRows(labelled, shown, level, rowOf) } };
       });
     const tables = trials.map(({ table }) => table);
-    await writeMemberRows({ view, people: labelled, tables }, operator, (share) =>
+    await writeMemberRows({ view, people: labelled, tables, mostBins: settings.bins }, operator, (share) =>
       operator.onShared(share / walks.length),
     );
     for (const { draw, level, table } of trials)
@@ -137,7 +137,7 @@ async function guessAtSize(
   const trained = labelled.subarray(0, countBelow(labelled, members));
   const trainRows = workspace.array('member rows', Uint8Array, trained.length * stride);
   const table = { bins: trainRows, rowOf: workspace.copy('row of', indices(trained.length)) };
-  const binning = await writeMemberRows({ view, people: trained, tables: [table] }, operator);
+  const binning = await writeMemberRows({ view, people: trained, tables: [table], mostBins: settings.bins }, operator);
   const labels = workspace.array('labels', Uint8Array, trained.length);
   trained.forEach((person, row) => (labels[row] = profiles.groups[person]));
 

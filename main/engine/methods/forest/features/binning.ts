@@ -1,30 +1,43 @@
+import { MOST_BINS } from '../../../../../shared/settings.ts';
 import { defineKernel, type Machine } from '../../../parallel/pool.ts';
-import { BINS, rowStride } from '../trees/table.ts';
+import { rowStride } from '../trees/table.ts';
 
 /** Whole numbers under this are binned by looking them up. */
 const LOOKED_UP = 256;
 /** Bins kept for values above any in the sample, which rare classes depend on. */
 const LADDER = 6;
+/** Enough for a feature of a narrow range. Trees grow fastest with no more. */
+const USUAL_BINS = 32;
+const BINS_PER_ROOT_OF_RANGE = 4;
 
 /** How values become bins, for each series: one feature in one trial. */
 export interface Binning {
-  /** BINS for each series, ascending and padded with Infinity. A value's bin is the number of cuts below it. */
+  /** Each series' own are ascending, and padded with Infinity to a power of two. A value's bin is the number below it. */
   cuts: Float32Array;
+  /** For each series: where its cuts start, and then how many they are. */
+  places: Int32Array;
   /** LOOKED_UP for each series. */
   binOfSmall: Uint8Array;
 }
 
-/** Bins with the exact features that they are chosen from. */
-interface SampledBinning extends Binning {
-  /** By series, then sampled person. */
+/** The exact features that bins are chosen from. */
+interface Sampled {
+  /** By series, then sampled person, in shared memory. */
   sample: Float32Array;
   sampled: number;
+  mostBins: number;
 }
 
-const findCuts = defineKernel('findCuts', ({ sample, sampled, cuts, binOfSmall }: SampledBinning, queue) => {
-  for (const series of queue.each(cuts.length / BINS)) {
-    const own = cuts.subarray(series * BINS, (series + 1) * BINS).fill(Infinity);
-    own.set(equalShareCuts(sample.slice(series * sampled, (series + 1) * sampled).sort()));
+const findCuts = defineKernel('findCuts', (task: Sampled & Binning & { cutsUsed: Int32Array }, queue) => {
+  const { sample, sampled, mostBins, cuts, places, binOfSmall, cutsUsed } = task;
+  for (const series of queue.each(places.length / 2)) {
+    const ascending = sample.slice(series * sampled, (series + 1) * sampled).sort();
+    const chosen = equalShareCuts(ascending, Math.min(mostBins, binsNeeded(ascending)));
+    const count = 2 ** Math.ceil(Math.log2(chosen.length + 1));
+    const first = Atomics.add(cutsUsed, 0, count);
+    const own = cuts.subarray(first, first + count).fill(Infinity);
+    own.set(chosen);
+    places.set([first, count], 2 * series);
     for (let value = 0, bin = 0; value < LOOKED_UP; value++) {
       while (own[bin] < value) bin++;
       binOfSmall[series * LOOKED_UP + value] = bin;
@@ -32,41 +45,51 @@ const findCuts = defineKernel('findCuts', ({ sample, sampled, cuts, binOfSmall }
   }
 });
 
-/** Chooses the bins of each series from its `sampled` values, in shared memory. They last until the next call. */
-export async function chooseCuts(
-  sample: Float32Array,
-  sampled: number,
-  { pool, workspace }: Machine,
-): Promise<Binning> {
-  const series = sample.length / sampled;
-  const cuts = workspace.array('cuts', Float32Array, series * BINS);
-  const binOfSmall = workspace.array('bins of small values', Uint8Array, series * LOOKED_UP);
-  await pool.run(findCuts, { sample, sampled, cuts, binOfSmall });
-  return { cuts, binOfSmall };
+/** Chooses the bins of each series. They last until the next call. */
+export async function chooseCuts(from: Sampled, { pool, workspace }: Machine): Promise<Binning> {
+  const series = from.sample.length / from.sampled;
+  const binning = {
+    cuts: workspace.array('cuts', Float32Array, series * MOST_BINS),
+    places: workspace.array('places of cuts', Int32Array, 2 * series),
+    binOfSmall: workspace.array('bins of small values', Uint8Array, series * LOOKED_UP),
+  };
+  const cutsUsed = workspace.array('cuts used', Int32Array, 1).fill(0);
+  await pool.run(findCuts, { ...from, ...binning, cutsUsed });
+  return binning;
+}
+
+/**
+ * In a dense network, what tells classes apart is a small difference between large counts, and wide bins blur it. A count
+ * varies by chance by about its root, so the bins grow in number with the root of the range that holds most people.
+ */
+function binsNeeded(ascending: Float32Array): number {
+  const tail = Math.floor(ascending.length / 10);
+  const range = ascending[ascending.length - 1 - tail] - ascending[tail];
+  return Math.max(USUAL_BINS, Math.ceil(BINS_PER_ROOT_OF_RANGE * Math.sqrt(range)));
 }
 
 /** Bins of about equal numbers of people. A frequent value, such as 0, takes one bin and leaves the rest to others. */
-function equalShareCuts(ascending: Float32Array): number[] {
+function equalShareCuts(ascending: Float32Array, bins: number): number[] {
   const cuts: number[] = [];
   let distinctLeft = 0;
   for (let at = 1; at < ascending.length; at++) distinctLeft += +(ascending[at] !== ascending[at - 1]);
 
-  for (let at = 1, binStart = 0; at < ascending.length && cuts.length < BINS - 1; at++) {
+  for (let at = 1, binStart = 0; at < ascending.length && cuts.length < bins - 1; at++) {
     if (ascending[at] === ascending[at - 1]) continue;
-    const binsLeft = BINS - cuts.length;
+    const binsLeft = bins - cuts.length;
     if (distinctLeft-- < binsLeft || (at - binStart) * binsLeft >= ascending.length - binStart) {
       cuts.push((ascending[at - 1] + ascending[at]) / 2);
       binStart = at;
     }
   }
   const largest = ascending.at(-1) ?? 0;
-  for (let rung = 0; rung < LADDER && cuts.length < BINS - 1; rung++) cuts.push(largest + 2 ** rung - 0.5);
+  for (let rung = 0; rung < LADDER && cuts.length < bins - 1; rung++) cuts.push(largest + 2 ** rung - 0.5);
   return cuts;
 }
 
 /** Bins `count` values that belong to consecutive series, from series `first` on. */
 export function writeBins(
-  { cuts, binOfSmall }: Binning,
+  { cuts, places, binOfSmall }: Binning,
   values: Float32Array,
   first: number,
   count: number,
@@ -81,9 +104,9 @@ export function writeBins(
       bins[offset + feature] = binOfSmall[series * LOOKED_UP + small];
       continue;
     }
-    let at = series * BINS;
-    for (let step = BINS / 2; step > 0; step >>= 1) at += step & -(cuts[at + step - 1] < value);
-    bins[offset + feature] = at - series * BINS;
+    let at = places[2 * series];
+    for (let step = places[2 * series + 1] >> 1; step > 0; step >>= 1) at += step & -(cuts[at + step - 1] < value);
+    bins[offset + feature] = at - places[2 * series];
   }
   // Reused memory may hold anything in the padding, which would tell duplicate rows apart.
   for (let padding = count; padding < rowStride(count); padding++) bins[offset + padding] = 0;

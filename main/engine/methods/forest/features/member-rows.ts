@@ -1,3 +1,4 @@
+import { times } from '../../../arrays.ts';
 import { partsOfAWalk, PEOPLE_AT_A_TIME } from '../../../neighbourhood/census.ts';
 import { defineKernel, type Machine } from '../../../parallel/pool.ts';
 import { rowStride } from '../trees/table.ts';
@@ -5,7 +6,7 @@ import { type Binning, chooseCuts, writeBins } from './binning.ts';
 import { FeatureReader } from './feature-reader.ts';
 import type { View } from './view.ts';
 
-/** About 32 people to a bin. */
+/** Four people to a bin, where there are the most bins. */
 const SAMPLED = 1024;
 
 /** One trial's rows, and the row of each person. */
@@ -47,31 +48,39 @@ interface RowsTask extends Sample {
 const writeRows = defineKernel('writeMemberRows', (task: RowsTask, queue) => {
   const { view, people, sample, sampled, binning, tables, first, count } = task;
   const reader = new FeatureReader(view);
-  const { values } = reader;
   const { features } = view;
   const stride = rowStride(features);
+  const read = times(PEOPLE_AT_A_TIME, () => new Float32Array(reader.values.length));
   for (const [from, to] of queue.ranges(count, PEOPLE_AT_A_TIME)) {
     for (let at = first + from; at < first + to; at++) {
+      const values = read[at - first - from];
       const inSample = Math.ceil((at * sampled) / people.length);
-      if (placeOfSampled(inSample, sampled, people.length) !== at) reader.readMember(people[at]);
-      else for (let series = 0; series < values.length; series++) values[series] = sample[series * sampled + inSample];
-      for (let trial = 0; trial < tables.length; trial++) {
-        writeBins(binning, values, trial * features, features, tables[trial].bins, tables[trial].rowOf[at] * stride);
+      if (placeOfSampled(inSample, sampled, people.length) === at) {
+        for (let series = 0; series < values.length; series++) values[series] = sample[series * sampled + inSample];
+      } else {
+        reader.readMember(people[at]);
+        values.set(reader.values);
       }
     }
+    // One trial's cuts stay in the cache for all of these people.
+    tables.forEach(({ bins, rowOf }, trial) => {
+      for (let at = from; at < to; at++) {
+        writeBins(binning, read[at - from], trial * features, features, bins, rowOf[first + at] * stride);
+      }
+    });
   }
 });
 
 /** Fills a table for each of the view's trials. Gives the bins that it chose, which last until the next call. */
 export async function writeMemberRows(
-  { view, people, tables }: { view: View; people: Int32Array; tables: RowTable[] },
+  { view, people, tables, mostBins }: { view: View; people: Int32Array; tables: RowTable[]; mostBins: number },
   machine: Machine,
   onWritten: (share: number) => void = () => {},
 ): Promise<Binning> {
   const sampled = Math.min(SAMPLED, people.length);
   const sample = machine.workspace.array('sampled features', Float32Array, view.trials * view.features * sampled);
   await machine.pool.run(sampleFeatures, { view, people, sample, sampled });
-  const binning = await chooseCuts(sample, sampled, machine);
+  const binning = await chooseCuts({ sample, sampled, mostBins }, machine);
 
   for (const [first, end] of partsOfAWalk(people.length)) {
     const count = end - first;

@@ -5,7 +5,7 @@ import { defineKernel } from '../../../parallel/pool.ts';
 import { bitsAt } from '../../../random.ts';
 import type { Classifier } from './classifier.ts';
 import { findLeaves } from './find-leaves.ts';
-import { MOST_ROWS, rowStride, type Rows, type Table, transpose, wordsOf } from './table.ts';
+import { layoutOf, MOST_ROWS, rowStride, type Rows, type Table, transpose, wordsOf } from './table.ts';
 import { TreeGrower } from './tree-grower.ts';
 import { type Ballot, castVotes, undecided, whileLocked, winners } from './votes.ts';
 
@@ -23,13 +23,14 @@ const TREES_BETWEEN_CHECKS = 8;
 /** Each tree is grown, votes on the rows whose winner could still change, and is dropped. */
 const growTrees = defineKernel('growTrees', ({ train, labels, test, stream, ballot }: ForestTask, queue) => {
   const grower = new TreeGrower(train, labels, ballot.classes);
+  const testBins = layoutOf(test.byRow, rowStride(test.features), 1);
   const leafOf = new Int32Array(test.rows);
   let open = indicesWhere(test.rows, (row) => test.originalOf[row] === row);
   let nextCheck = ballot.trees / 2;
   for (const number of queue.each(ballot.trees)) {
     if (open.length === 0) return;
     const tree = grower.grow(bitsAt(stream, number));
-    findLeaves(tree, test, open, leafOf);
+    findLeaves(tree, testBins, open, leafOf);
     whileLocked(ballot, () => {
       castVotes(ballot, tree, open, leafOf);
       if (number < nextCheck) return;
@@ -48,8 +49,8 @@ export const builtinForest: Classifier = async (problem, { pool, workspace }) =>
     return { rows, features, byRow, originalOf: workspace.array(`${name} originals`, Int32Array, rows) };
   };
   const byColumn = workspace.array('columns', Uint8Array, labels.length * features);
-  const occupied = workspace.array('occupied bins', Int32Array, features).fill(0);
-  const train = { ...rowsOf('train', problem.trainRows), byColumn, occupied };
+  const lastBins = workspace.array('last bins', Int32Array, features).fill(0);
+  const train = { ...rowsOf('train', problem.trainRows), byColumn, lastBins };
   const test = rowsOf('test', problem.testRows);
   const votes = workspace.array('votes', Int32Array, test.rows * classes).fill(0);
   const lock = workspace.array('votes lock', Int32Array, 1).fill(0);

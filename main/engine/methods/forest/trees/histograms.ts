@@ -1,34 +1,32 @@
-import { MOST_CLASSES } from '../../../../../shared/settings.ts';
+import { MOST_BINS, MOST_CLASSES } from '../../../../../shared/settings.ts';
 import { asIndex, scratchIntegers } from '../../../arrays.ts';
-import { BINS, type Layout } from './table.ts';
+import { labelOf } from './entries.ts';
+import type { Layout } from './table.ts';
 
 // The forest's hottest loop. It is unrolled, and its arrays are constants that the compiler addresses directly: together
 // these halve its instructions. What it reads is made an integer beforehand, or V8 would check that for every entry.
 
 /** Features whose histograms are filled in one pass over a node. */
 export const SLOTS = 9;
-/** The cells of one class. A spare cache line keeps classes from sharing cache sets. */
-export const CLASS_CELLS: number = SLOTS * BINS + 8;
-/** In a node of more entries, looking at every occupied bin is cheaper than noting which are touched. */
+/** The cells of one slot, and of one class. Spare cache lines keep their first bins from sharing cache sets. */
+export const SLOT_CELLS: number = MOST_BINS + 40;
+export const CLASS_CELLS: number = SLOTS * SLOT_CELLS + 16;
+/** In a node of more entries, looking at every bin is cheaper than noting which are touched. */
 export const SPARSE = 384;
 
 /** By class, slot and bin, and all zero between nodes. The extra class stays empty. */
 const histograms = new Float64Array((MOST_CLASSES + 1) * CLASS_CELLS);
 /** For each slot: where in a row its feature is. The caller sets these. */
 export const columns: Int32Array = scratchIntegers(SLOTS);
-/** For each slot: a bit for every bin that may hold weight. The caller sets these too, and a sparse node adds its own. */
-export const touched: Int32Array = scratchIntegers(SLOTS);
+/** A bit for every bin that may hold weight: a word for each slot's first 32 bins, then one for its next 32, and so on. */
+export const touched: Int32Array = scratchIntegers((SLOTS * MOST_BINS) / 32);
 
-/**
- * What an entry adds, and to which class's cells, by its low byte. The wide splitter owns the first 256 places and the
- * packed splitter the rest.
- */
+/** What an entry adds, by its low byte. The wide splitter owns the first 256 places and the packed splitter the rest. */
 export const addends: Float64Array = new Float64Array(512);
-export const firstCells: Uint16Array = new Uint16Array(512);
 export const WIDE = 0;
 export const PACKED = 256;
 
-/** Adds entries to the histograms of the first 3, 6 or 9 slots. */
+/** Adds entries to the histograms of the first 3, 7 or 9 slots. In a sparse node it marks their first 32 bins. */
 export function fillHistograms(
   entries: Int32Array,
   from: number,
@@ -40,6 +38,7 @@ export function fillHistograms(
   const { bins } = layout;
   const rowStep = layout.rowStep | 0;
   const owner = splitter & PACKED;
+  const classStep = owner === PACKED ? 0 : CLASS_CELLS;
   const end = asIndex(to);
   const isSparse = +(to - from < SPARSE) | 0;
   const filled = slots | 0;
@@ -55,14 +54,14 @@ export function fillHistograms(
   for (let at = asIndex(from); at < end; at++) {
     const entry = entries[at];
     const row = asIndex(Math.imul(entry >>> 8, rowStep));
-    const cell = firstCells[owner | (entry & 255)];
+    const cell = labelOf(entry) * classStep;
     const weight = addends[owner | (entry & 255)];
     const bin0 = bins.getUint8(row + column0);
     const bin1 = bins.getUint8(row + column1);
     const bin2 = bins.getUint8(row + column2);
     histograms[cell + bin0] += weight;
-    histograms[cell + (bin1 + BINS)] += weight;
-    histograms[cell + (bin2 + 2 * BINS)] += weight;
+    histograms[cell + (bin1 + SLOT_CELLS)] += weight;
+    histograms[cell + (bin2 + 2 * SLOT_CELLS)] += weight;
     if (isSparse) {
       touched[0] |= 1 << bin0;
       touched[1] |= 1 << bin1;
@@ -72,23 +71,23 @@ export function fillHistograms(
     const bin3 = bins.getUint8(row + column3);
     const bin4 = bins.getUint8(row + column4);
     const bin5 = bins.getUint8(row + column5);
-    histograms[cell + (bin3 + 3 * BINS)] += weight;
-    histograms[cell + (bin4 + 4 * BINS)] += weight;
-    histograms[cell + (bin5 + 5 * BINS)] += weight;
+    const bin6 = bins.getUint8(row + column6);
+    histograms[cell + (bin3 + 3 * SLOT_CELLS)] += weight;
+    histograms[cell + (bin4 + 4 * SLOT_CELLS)] += weight;
+    histograms[cell + (bin5 + 5 * SLOT_CELLS)] += weight;
+    histograms[cell + (bin6 + 6 * SLOT_CELLS)] += weight;
     if (isSparse) {
       touched[3] |= 1 << bin3;
       touched[4] |= 1 << bin4;
       touched[5] |= 1 << bin5;
+      touched[6] |= 1 << bin6;
     }
-    if (filled === 6) continue;
-    const bin6 = bins.getUint8(row + column6);
+    if (filled === 7) continue;
     const bin7 = bins.getUint8(row + column7);
     const bin8 = bins.getUint8(row + column8);
-    histograms[cell + (bin6 + 6 * BINS)] += weight;
-    histograms[cell + (bin7 + 7 * BINS)] += weight;
-    histograms[cell + (bin8 + 8 * BINS)] += weight;
+    histograms[cell + (bin7 + 7 * SLOT_CELLS)] += weight;
+    histograms[cell + (bin8 + 8 * SLOT_CELLS)] += weight;
     if (isSparse) {
-      touched[6] |= 1 << bin6;
       touched[7] |= 1 << bin7;
       touched[8] |= 1 << bin8;
     }
@@ -100,4 +99,29 @@ export function take(cell: number): number {
   const weight = histograms[cell];
   histograms[cell] = 0;
   return weight;
+}
+
+/** Marks every bin up to `lastBin`. */
+export function touchAll(slot: number, lastBin: number): void {
+  for (let word = 0; word < lastBin >> 5; word++) touched[slot + word * SLOTS] = -1;
+  touched[slot + (lastBin >> 5) * SLOTS] = -1 >>> (31 - (lastBin & 31));
+}
+
+/** Marks the bins of these entries, for a feature with more than fit the word that filling marks. */
+export function touchEach(
+  entries: Int32Array,
+  from: number,
+  to: number,
+  layout: Layout,
+  slot: number,
+  lastBin: number,
+): void {
+  const { bins } = layout;
+  const rowStep = layout.rowStep | 0;
+  const column = columns[slot];
+  for (let word = 0; word <= lastBin >> 5; word++) touched[slot + word * SLOTS] = 0;
+  for (let at = asIndex(from); at < to; at++) {
+    const bin = bins.getUint8(asIndex(Math.imul(entries[at] >>> 8, rowStep) + column));
+    touched[(slot + (bin >> 5) * SLOTS) | 0] |= 1 << bin;
+  }
 }

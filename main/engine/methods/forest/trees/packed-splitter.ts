@@ -1,7 +1,6 @@
 import { lowestBit } from '../../../arrays.ts';
-import { addends, PACKED, take, touched } from './histograms.ts';
+import { addends, PACKED, SLOT_CELLS, SLOTS, take, touched } from './histograms.ts';
 import type { Split } from './split.ts';
-import { BINS } from './table.ts';
 import type { NodeClasses } from './node-classes.ts';
 
 // Most nodes are small. There, the weights of up to six classes fit one integer, five bits each, so that one addition
@@ -56,17 +55,19 @@ export function unpack(packed: number): Float64Array {
 
 /** Tries every cut of one slot's histogram, and empties it. A negative feature is only emptied. */
 export function scanPacked(slot: number, feature: number, total: number, best: Split): void {
-  for (let rest = touched[slot], left = 0; ;) {
-    const bin = lowestBit(rest);
-    left = (left + (take((slot * BINS + bin) | 0) | 0)) | 0;
+  for (let word = 0, rest = touched[slot], left = 0; ;) {
+    while (rest === 0) rest = touched[slot + ++word * SLOTS];
+    const bin = (word << 5) | lowestBit(rest);
+    left = (left + (take((slot * SLOT_CELLS + bin) | 0) | 0)) | 0;
     rest &= rest - 1;
-    if (rest === 0) return;
+    if (rest === 0 && left === total) return;
     const leftSums = sumsOf(left);
     const rightSums = sumsOf((total - left) | 0);
     const score = (leftSums >> 8) * reciprocals[leftSums & 255] + (rightSums >> 8) * reciprocals[rightSums & 255];
     if (score > best.toBeat && feature >= 0) {
+      while (rest === 0) rest = touched[slot + ++word * SLOTS];
       best.accept(score, feature, bin);
-      best.firstRight = lowestBit(rest);
+      best.firstRight = (word << 5) | lowestBit(rest);
       best.packedLeft = left;
     }
   }

@@ -1,7 +1,7 @@
 import type { Stream } from '../../../random.ts';
 import { featuresPerSplit } from './classifier.ts';
 import { FeatureDraw } from './feature-draw.ts';
-import { columns, fillHistograms, PACKED, SLOTS, SPARSE, touched, WIDE } from './histograms.ts';
+import { columns, fillHistograms, PACKED, SLOTS, SPARSE, touchAll, touchEach, touched, WIDE } from './histograms.ts';
 import type { NodeClasses } from './node-classes.ts';
 import { packedWeight, scanPacked } from './packed-splitter.ts';
 import { Split } from './split.ts';
@@ -16,14 +16,14 @@ export class SplitFinder {
   /** What the last call found. */
   readonly best: Split = new Split();
   readonly #entries: Int32Array;
-  readonly #occupied: Int32Array;
+  readonly #lastBins: Int32Array;
   readonly #features: number;
   readonly #perSplit: number;
   readonly #draw: FeatureDraw;
 
-  constructor(entries: Int32Array, occupied: Int32Array) {
-    const features = occupied.length;
-    this.#occupied = occupied;
+  constructor(entries: Int32Array, lastBins: Int32Array) {
+    const features = lastBins.length;
+    this.#lastBins = lastBins;
     this.#entries = entries;
     this.#features = features;
     this.#perSplit = featuresPerSplit(features);
@@ -44,17 +44,20 @@ export class SplitFinder {
     draw.restart(stream);
     for (let first = 0, slots = 0; this.#wants(first) && best.toBeat < perfect; first += slots) {
       const wanted = this.#perSplit - first;
-      slots = Math.min(mostSlots, wanted > 6 ? 9 : wanted > 3 ? 6 : 3);
+      slots = Math.min(mostSlots, wanted > 7 ? 9 : wanted > 3 ? 7 : 3);
       draw.drawUpTo(Math.min(first + slots, features));
       for (let slot = 0; slot < slots; slot++) {
         const feature = draw.order[Math.min(first + slot, features - 1)];
         columns[slot] = Math.imul(feature, layout.columnStep);
-        touched[slot] = isSparse ? 0 : this.#occupied[feature];
+        touched[slot] = 0;
       }
       fillHistograms(this.#entries, from, from + count, layout, slots, packed === 0 ? WIDE : PACKED);
       for (let slot = 0; slot < slots; slot++) {
         const feature = this.#wants(first + slot) ? draw.order[first + slot] : -1;
-        if (packed === 0) scanWide(slot, feature, node, best);
+        const lastBin = this.#lastBins[draw.order[Math.min(first + slot, features - 1)]];
+        if (!isSparse) touchAll(slot, lastBin);
+        else if (lastBin >= 32) touchEach(this.#entries, from, from + count, layout, slot, lastBin);
+        if (packed === 0) scanWide(slot, lastBin, feature, node, best);
         else scanPacked(slot, feature, packed, best);
       }
     }

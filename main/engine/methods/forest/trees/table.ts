@@ -1,8 +1,5 @@
 import { defineKernel } from '../../../parallel/pool.ts';
 
-/** A feature has at most this many bins, so that one integer can mark which of them a node touches. */
-export const BINS = 32;
-
 /** An entry of a node keeps its row in 24 bits. */
 export const MOST_ROWS = 2 ** 24;
 
@@ -23,8 +20,8 @@ export interface Rows {
 export interface Table extends Rows {
   /** Feature f of row r is at f · rows + r. */
   byColumn: Uint8Array;
-  /** For each feature: a bit for every bin that holds a row. */
-  occupied: Int32Array;
+  /** For each feature: the last bin that holds a row. */
+  lastBins: Int32Array;
 }
 
 export const wordsOf = ({ byRow }: Rows): Int32Array =>
@@ -45,19 +42,19 @@ export const layoutOf = (bins: Uint8Array, rowStep: number, columnStep: number):
 
 const ROWS_PER_BLOCK = 256;
 
-/** Fills `byColumn` and `occupied`, which starts empty, from `byRow`, in blocks that stay in the cache. */
+/** Fills `byColumn` and `lastBins`, which starts at 0, from `byRow`, in blocks that stay in the cache. */
 export const transpose = defineKernel('transpose', (table: Table, queue) => {
   for (const [from, to] of queue.ranges(table.rows, ROWS_PER_BLOCK)) transposeBlock(table, from, to);
 });
 
-function transposeBlock({ rows, features, byRow, byColumn, occupied }: Table, from: number, to: number): void {
+function transposeBlock({ rows, features, byRow, byColumn, lastBins }: Table, from: number, to: number): void {
   const stride = rowStride(features);
   for (let feature = 0; feature < features; feature++) {
-    let seen = 0;
+    let last = 0;
     for (let row = from, source = from * stride + feature, target = feature * rows + from; row < to; row++) {
-      seen |= 1 << (byColumn[target++] = byRow[source]);
+      last = Math.max(last, (byColumn[target++] = byRow[source]));
       source += stride;
     }
-    if ((seen & ~occupied[feature]) !== 0) Atomics.or(occupied, feature, seen);
+    for (let known; (known = lastBins[feature]) < last;) Atomics.compareExchange(lastBins, feature, known, last);
   }
 }

@@ -1,7 +1,7 @@
 import { times } from '../../../arrays.ts';
 import { bitsAt, type Stream } from '../../../random.ts';
 import { drawBootstrap, partition } from './entries.ts';
-import { NearbyRows } from './nearby-rows.ts';
+import { fetchRows, NearbyRows } from './nearby-rows.ts';
 import { NodeClasses } from './node-classes.ts';
 import { firstLane, isPure, pack, unpack } from './packed-splitter.ts';
 import { SplitFinder } from './split-finder.ts';
@@ -11,8 +11,9 @@ import { ROOT, Tree } from './tree.ts';
 /** Only the smaller child of a split goes a level deeper. */
 const DEEPEST = 32;
 /** So many rows stay in the cache while their subtree grows. */
-const FEW_ROWS = 1000;
-const CACHE_LINE = 64;
+const FEW_ROWS = 500;
+/** A column is worth reading while a node's rows lie no farther apart in it than this, on average. */
+const COLUMN_GAP = 128;
 const LEFT = 1;
 const RIGHT = 2;
 
@@ -33,6 +34,8 @@ export class TreeGrower {
   readonly #byColumn: Layout;
   /** Set while entries point at the nearby copy. */
   #copy: Layout | null = null;
+  /** Whether the rows of the subtree that is growing have been fetched. */
+  #isFetched = false;
 
   constructor(train: Table, labels: Uint8Array, classes: number) {
     this.#train = train;
@@ -42,7 +45,7 @@ export class TreeGrower {
     this.#drawn = new Int32Array(train.rows);
     this.#half = train.rows + 1;
     this.#entries = new Int32Array(2 * this.#half);
-    this.#finder = new SplitFinder(this.#entries, train.occupied);
+    this.#finder = new SplitFinder(this.#entries, train.lastBins);
     this.#nearby = new NearbyRows(train);
     this.#byRow = layoutOf(train.byRow, rowStride(train.features), 1);
     this.#byColumn = layoutOf(train.byColumn, 1, train.rows);
@@ -65,6 +68,7 @@ export class TreeGrower {
       if (count <= this.#nearby.capacity && this.#copy === null) {
         return this.#growNearby(depth, node, from, count, stream);
       }
+      if (count <= FEW_ROWS && !this.#isFetched) return this.#growFetched(depth, node, from, count, stream);
       const packed = pack(classes);
       if (packed !== 0) return this.#growPacked(classes, packed, node, from, count, stream);
       if (!this.#finder.find(this.#layoutFor(count), classes, 0, from, count, stream)) {
@@ -99,6 +103,13 @@ export class TreeGrower {
     this.#copy = null;
   }
 
+  #growFetched(depth: number, node: number, from: number, count: number, stream: Stream): void {
+    fetchRows(this.#layoutFor(count), this.#entries, from, from + count);
+    this.#isFetched = true;
+    this.#growWide(depth, node, from, count, stream);
+    this.#isFetched = false;
+  }
+
   /** For a node that is not pure. */
   #growPacked(lanes: NodeClasses, packed: number, node: number, from: number, count: number, stream: Stream): void {
     const tree = this.#tree;
@@ -124,7 +135,7 @@ export class TreeGrower {
 
   /** Rows are the better read once a node's own fit in the cache, or it would use little of a column's cache lines. */
   #layoutFor(count: number): Layout {
-    return this.#copy ?? (count > FEW_ROWS && count * CACHE_LINE > this.#train.rows ? this.#byColumn : this.#byRow);
+    return this.#copy ?? (count > FEW_ROWS && count * COLUMN_GAP > this.#train.rows ? this.#byColumn : this.#byRow);
   }
 
   #partition(from: number, count: number): number {

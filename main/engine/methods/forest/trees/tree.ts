@@ -1,18 +1,19 @@
-import { BINS } from './table.ts';
+import { InputError } from '../../../../../shared/input-error.ts';
+import { MOST_BINS } from '../../../../../shared/settings.ts';
 
 /** What one tree gives each test row, in all. Whole numbers add up the same in any order of trees. */
 export const VOTE = 2 ** 20;
 export const ROOT = 0;
-export const BIN_BITS: number = Math.log2(BINS);
+export const BIN_BITS: number = Math.log2(MOST_BINS);
+export const MOST_NODES: number = 2 ** (32 - BIN_BITS);
 
 /** One tree, as parallel arrays by node. A right child follows its left one. The next tree overwrites it. */
 export class Tree {
-  readonly features: Uint16Array;
   /**
-   * A row's bin plus this, without its low BIN_BITS, is the row's next node: bins past the threshold carry into the
-   * right child. In a leaf the low bits are 0, and the next node is the leaf itself.
+   * For each node: a step, then a feature. A row's bin plus the step, without its low BIN_BITS, is the row's next node:
+   * bins past the threshold carry into the right child. In a leaf the low bits are 0, and the next node is the leaf itself.
    */
-  readonly steps: Int32Array;
+  readonly nodes: Int32Array;
   /** For a leaf: its class if it is pure, else the complement (~) of a position in `mixed`. */
   readonly answers: Int32Array;
   /** For each mixed leaf, its part of a VOTE for every class. */
@@ -21,8 +22,7 @@ export class Tree {
   #size = 1;
 
   constructor(trainRows: number, classes: number) {
-    this.features = new Uint16Array(2 * trainRows);
-    this.steps = new Int32Array(2 * trainRows);
+    this.nodes = new Int32Array(4 * trainRows);
     this.answers = new Int32Array(2 * trainRows);
     this.#classes = classes;
   }
@@ -36,14 +36,15 @@ export class Tree {
   setSplit(node: number, feature: number, threshold: number): number {
     const left = this.#size;
     this.#size += 2;
-    this.features[node] = feature;
-    this.steps[node] = (left << BIN_BITS) + (BINS - 1 - threshold);
+    if (this.#size > MOST_NODES) throw new InputError('A tree of this forest grew too large. Choose lower levels.');
+    this.nodes[2 * node + 1] = feature;
+    this.nodes[2 * node] = (left << BIN_BITS) + (MOST_BINS - 1 - threshold);
     return left;
   }
 
   setPure(node: number, label: number): void {
-    this.features[node] = 0;
-    this.steps[node] = node << BIN_BITS;
+    this.nodes[2 * node + 1] = 0;
+    this.nodes[2 * node] = node << BIN_BITS;
     this.answers[node] = label;
   }
 
