@@ -17,6 +17,9 @@ export interface Sheet extends Records {
 
 /** People are taken this many at a time. Not a power of two, which would put all levels in one cache set. */
 const CHUNK = 2000;
+/** Fewer where a record has more words than a cache line, so that theirs stay in the cache from one word to the next. */
+const CHUNK_OF_LONG_RECORDS = 496;
+const WORDS_PER_LINE = 16;
 /** Under this many people, visiting each set bit is cheaper than unpacking 32 lanes. */
 const FEW = 6;
 /** From this many people on, it pays to add their bits eight people at a time. */
@@ -37,9 +40,8 @@ const byteLanes = scratchIntegers(8);
 export class Tally {
   /** By level, then bit of the record. */
   readonly counts: Int32Array;
-  /** By level, then number of the record: the sum, and how many people had a value. */
+  /** By level, then number of the record. */
   readonly sums: Float64Array;
-  readonly valued: Int32Array;
   readonly #sheet: Sheet;
   readonly #floats: Float32Array;
 
@@ -49,19 +51,20 @@ export class Tally {
     this.#floats = floatsOf(sheet.records);
     this.counts = new Int32Array(levels * words * 32);
     this.sums = new Float64Array(levels * numerics);
-    this.valued = new Int32Array(levels * numerics);
   }
 
   /** Replaces the sums with those of `people[from]` up to `people[to]`. */
   set(people: Int32Array, from: number, to: number): void {
-    const { counts, sums, valued } = this;
+    const { counts, sums } = this;
     const { shown, recordOf, levels, stride } = this.#sheet;
     for (let at = 0; at < counts.length; at++) counts[at] = 0;
-    for (let at = 0; at < sums.length; at++) sums[at] = valued[at] = 0;
-    for (; from < to; from += CHUNK) {
-      const count = Math.min(CHUNK, to - from);
+    for (let at = 0; at < sums.length; at++) sums[at] = 0;
+    const chunk = stride > WORDS_PER_LINE ? CHUNK_OF_LONG_RECORDS : CHUNK;
+    for (; from < to; from += chunk) {
+      const count = Math.min(chunk, to - from);
       if (shown === null) {
         lookUp(recordOf, people, from, count, stride);
+        if (stride > WORDS_PER_LINE) fetchRecords(this.#sheet, count);
         this.#addAtLevel(0, UNSORTED, UNSORTED + count);
         continue;
       }
@@ -73,12 +76,9 @@ export class Tally {
 
   /** Adds another tally's people, or takes them away. */
   include(other: Tally, sign: 1 | -1): void {
-    const { counts, sums, valued } = this;
+    const { counts, sums } = this;
     for (let at = 0; at < counts.length; at++) counts[at] += sign * other.counts[at];
-    for (let at = 0; at < sums.length; at++) {
-      sums[at] += sign * other.sums[at];
-      valued[at] += sign * other.valued[at];
-    }
+    for (let at = 0; at < sums.length; at++) sums[at] += sign * other.sums[at];
   }
 
   /** Adds so many people who show one record, at the first level. */
@@ -90,10 +90,7 @@ export class Tally {
       }
     }
     for (let numeric = 0; numeric < numerics; numeric++) {
-      const value = this.#floats[record * stride + words + numeric];
-      if (Number.isNaN(value)) continue;
-      this.sums[numeric] += people * value;
-      this.valued[numeric] += people;
+      this.sums[numeric] += people * this.#floats[record * stride + words + numeric];
     }
   }
 
@@ -109,26 +106,29 @@ export class Tally {
       if (rest < FEW) countBitsOneByOne(this.counts, first, rest);
       else countBitsInLanes(this.counts, first, rest, 1);
     }
-    for (let numeric = 0; numeric < numerics; numeric++)
-      this.#sum(level * numerics + numeric, words + numeric, from, to);
-  }
-
-  #sum(cell: number, word: number, from: number, to: number): void {
-    const floats = this.#floats;
-    let sum = 0;
-    let valued = to - from;
-    for (let at = from; at < to; at++) {
-      const value = floats[(byLevel[at] + word) | 0];
-      if (Number.isNaN(value)) valued--;
-      else sum += value;
+    for (let numeric = 0; numeric < numerics; numeric++) {
+      this.sums[level * numerics + numeric] += sumFloats(this.#floats, words + numeric, from, to);
     }
-    this.sums[cell] += sum;
-    this.valued[cell] += valued;
   }
+}
+
+function sumFloats(floats: Float32Array, word: number, from: number, to: number): number {
+  let sum = 0;
+  for (let at = from | 0; at < to; at++) sum += floats[(byLevel[at] + word) | 0];
+  return sum;
 }
 
 function lookUp(table: Int32Array, people: Int32Array, from: number, count: number, factor: number): void {
   for (let at = 0; at < count; at++) byLevel[UNSORTED + at] = Math.imul(table[people[(from + at) | 0]], factor);
+}
+
+/** Reads each cache line of the records that were looked up, in a loop so short that its misses overlap. */
+function fetchRecords({ records, stride }: Sheet, count: number): void {
+  let fetched = 0;
+  for (let at = UNSORTED; at < UNSORTED + count; at++) {
+    for (let word = byLevel[at], end = word + stride; word < end; word += WORDS_PER_LINE) fetched ^= records[word];
+  }
+  gathered[0] = fetched;
 }
 
 function sortByLevel(count: number, levels: number, stride: number): void {

@@ -16,11 +16,12 @@ export interface Records {
 }
 
 /**
- * A bit for every counted value, the attribute's groups leading, and a float for every numeric column. People with the
- * same profile share a record, so that the few there are stay in the cache.
+ * A bit for every counted value, the attribute's groups leading, and a float for every numeric column. A missing
+ * number is 0, so that sums need not test for it. People with the same profile share a record, so that the few there are
+ * stay in the cache.
  */
 export interface Profiles extends Records {
-  /** The bits that are read from friends. Own fields may follow them. */
+  /** The bits that are read from friends. Then comes one for each float, set if it is not missing, and then own fields. */
   counters: number;
   /** Each person's class, or unscored group after the classes, or MISSING. */
   groups: Int8Array;
@@ -72,14 +73,16 @@ export function packProfiles({ attribute, features, ownFields, order, smallestGr
   const numeric = columns.filter((column) => column.kind === 'numeric');
   const counted = columns.filter((column) => column.kind !== 'numeric');
   const allCounters = counted.map((column) => countersOf(column, smallestGroup));
-  const words = Math.ceil(allCounters.reduce((total, { count }) => total + count, 0) / 32);
+  const countBits = (some: Counters[]): number => some.reduce((total, { count }) => total + count, 0);
+  const counters = countBits(allCounters.filter((_, at) => ofFriends.has(counted[at])));
+  const words = Math.ceil((countBits(allCounters) + numeric.length) / 32);
   const stride = words + numeric.length;
   const records = new Int32Array(order.length * stride);
   const ownCounters: number[] = [];
 
-  let [first, counters] = [0, 0];
   counted.forEach((column, at) => {
     const { count, ofCode } = allCounters[at];
+    const first = countBits(allCounters.slice(0, at)) + (ofFriends.has(column) ? 0 : numeric.length);
     for (let word = first >> 5; word <= (first + count - 1) >> 5; word++) {
       const bitsOf = Int32Array.from(ofCode, (set) => bitsInWord(set, first, word));
       for (let person = 0; person < order.length; person++) {
@@ -88,13 +91,15 @@ export function packProfiles({ attribute, features, ownFields, order, smallestGr
       }
     }
     if (ownFields.includes(column)) ownCounters.push(...times(count, (own) => first + own));
-    if (ofFriends.has(column)) counters += count;
-    first += count;
   });
 
   const floats = floatsOf(records);
   numeric.forEach(({ numbers }, at) => {
-    for (let person = 0; person < order.length; person++) floats[person * stride + words + at] = numbers[order[person]];
+    for (let person = 0; person < order.length; person++) {
+      if (Number.isNaN(numbers[order[person]])) continue;
+      floats[person * stride + words + at] = numbers[order[person]];
+      records[person * stride + ((counters + at) >> 5)] |= 1 << (counters + at);
+    }
   });
 
   const unordered = groupsOf(
@@ -130,11 +135,16 @@ export function readOwnFields(
   values: Float32Array,
   at: number,
 ): void {
-  const { records, recordOf, stride, words, ownCounters, ownNumerics } = profiles;
+  const { records, recordOf, stride, words, counters, ownCounters, ownNumerics } = profiles;
   const record = recordOf[person] * stride;
-  for (const counter of ownCounters) values[at++] = (records[record + (counter >> 5)] >> counter) & 1;
-  for (const numeric of ownNumerics) values[at++] = floats[record + words + numeric];
+  for (const counter of ownCounters) values[at++] = bitOf(records, record, counter);
+  for (const numeric of ownNumerics)
+    values[at++] = bitOf(records, record, counters + numeric) ? floats[record + words + numeric] : NaN;
 }
+
+/** One bit of the record that starts at `records[record]`. */
+export const bitOf = (records: Int32Array, record: number, bit: number): number =>
+  (records[record + (bit >> 5)] >> bit) & 1;
 
 function keepDistinct(all: Int32Array, stride: number): Pick<Profiles, 'records' | 'recordOf'> {
   const recordOf = sharedArray(Int32Array, all.length / stride);

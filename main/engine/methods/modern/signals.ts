@@ -1,7 +1,7 @@
 import { dossierLength } from '../../../../shared/methods/modern.ts';
 import { lowestBit } from '../../arrays.ts';
 import type { Graph } from '../../network/network.ts';
-import { countOwnFields, floatsOf, type Profiles, readOwnFields } from '../../network/profiles.ts';
+import { bitOf, countOwnFields, floatsOf, type Profiles, readOwnFields } from '../../network/profiles.ts';
 import { type Stream, uniformAt } from '../../random.ts';
 import { HEAD, HIDDEN, type Knowledge, LABEL, LOG_DEGREE, PER_CLASS, SMOOTHING, SQUARED_WEIGHT } from './dossiers.ts';
 import type { Shape } from './regression.ts';
@@ -176,10 +176,8 @@ export class SignalReader {
         }
       }
       for (let numeric = 0; numeric < numerics; numeric++) {
-        const value = this.#floats[record + words + numeric];
-        if (Number.isNaN(value)) continue;
-        inputs[firstNumber + 2 * numeric] += value;
-        inputs[firstNumber + 2 * numeric + 1]++;
+        inputs[firstNumber + 2 * numeric] += this.#floats[record + words + numeric];
+        inputs[firstNumber + 2 * numeric + 1] += bitOf(records, record, counters + numeric);
       }
     }
     for (let at = first; at < firstNumber; at++) inputs[at] /= visible + 1;

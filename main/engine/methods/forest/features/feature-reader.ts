@@ -1,3 +1,4 @@
+import { MOST_LEVELS } from '../../../../../shared/settings.ts';
 import { Census, type Counted } from '../../../neighbourhood/census.ts';
 import { levelOf, type Tally } from '../../../neighbourhood/tally.ts';
 import type { Walk } from '../../../neighbourhood/walk.ts';
@@ -16,11 +17,14 @@ export class FeatureReader {
   readonly #census: Census;
   /** Shuffles move people between records, so all scenes have the same ones. */
   readonly #floats: Float32Array;
+  /** By the first level at which a friend is visible, then their group. "Never" and MISSING have places too. */
+  readonly #inCommon: Float64Array;
 
   constructor(view: View) {
     this.#view = view;
     this.#census = new Census(view.terrain, view.sheets);
     this.#floats = floatsOf(view.scenes[0].profiles.records);
+    this.#inCommon = new Float64Array((MOST_LEVELS + 1) * (view.scenes[0].profiles.groupCount + 1));
     this.walk = this.#census.walk;
     this.values = new Float32Array(view.trials * view.features);
   }
@@ -49,7 +53,7 @@ export class FeatureReader {
     }
   }
 
-  #readTally(scene: PlacedScene, { counts, sums, valued }: Tally, people: number, first: number): void {
+  #readTally(scene: PlacedScene, { counts, sums }: Tally, people: number, first: number): void {
     const { levels, firstCounter, counterStep, firstNumeric } = scene;
     const { counters, numerics } = scene.profiles;
     const { values } = this;
@@ -65,7 +69,7 @@ export class FeatureReader {
     for (let numeric = 0; numeric < numerics; numeric++) {
       for (let level = 0, sum = 0, count = 0; level < levels; level++) {
         sum += sums[firstNumeric + level * numerics + numeric];
-        count += valued[firstNumeric + level * numerics + numeric];
+        count += counts[firstCounter + level * counterStep + counters + numeric];
         values[level * features + first + 1 + counters + numeric] = count > 0 ? sum / count : NO_MEAN;
       }
     }
@@ -79,14 +83,16 @@ export class FeatureReader {
     const { groups, groupCount } = profiles;
     const { values } = this;
     const { features } = this.#view;
-    for (let level = 0; level < levels; level++) {
-      for (let group = 0; group < groupCount; group++) values[level * features + first + group] = 0;
-    }
+    const inCommon = this.#inCommon;
+    const width = groupCount + 1;
+    for (let at = 0; at < levels * width; at++) inCommon[at] = 0;
     for (let at = 0; at < rings[0].size; at++) {
-      const friend = friends[at];
-      if (common[at] === 0 || groups[friend] === MISSING) continue;
-      for (let level = shown === null ? 0 : levelOf(shown[friend]); level < levels; level++) {
-        values[level * features + first + groups[friend]] += common[at];
+      const level = shown === null ? 0 : levelOf(shown[friends[at]]);
+      inCommon[level * width + groups[friends[at]] - MISSING] += common[at];
+    }
+    for (let group = 0; group < groupCount; group++) {
+      for (let level = 0, total = 0; level < levels; level++) {
+        values[level * features + first + group] = total += inCommon[level * width + group - MISSING];
       }
     }
   }

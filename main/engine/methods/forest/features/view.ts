@@ -1,7 +1,7 @@
-import { indices, lowestBit, times } from '../../../arrays.ts';
+import { indices, lowestBit } from '../../../arrays.ts';
 import { levelOf, type Sheet } from '../../../neighbourhood/tally.ts';
 import type { Terrain } from '../../../neighbourhood/walk.ts';
-import { countOwnFields, floatsOf, type Profiles } from '../../../network/profiles.ts';
+import { countOwnFields, type Profiles } from '../../../network/profiles.ts';
 import type { Workspace } from '../../../parallel/shared-memory.ts';
 
 /** One set of profiles at one or more levels of visibility. Each level is a trial. */
@@ -37,7 +37,7 @@ export const countFeatures = (profiles: Profiles, depth: number): number =>
 const MOST_BITS_SIDE_BY_SIDE = 96;
 
 const bitsOf = ({ profiles, levels }: Pick<Scene, 'profiles' | 'levels'>): number =>
-  levels * (profiles.counters + 32 * profiles.numerics);
+  levels * (profiles.counters + 33 * profiles.numerics);
 
 const isNarrow = (scene: Pick<Scene, 'profiles' | 'levels'>): boolean => bitsOf(scene) <= MOST_BITS_SIDE_BY_SIDE;
 
@@ -66,18 +66,16 @@ export function createView(terrain: Terrain, scenes: Scene[], workspace: Workspa
 /** Each person gets a record of their own, which holds their profile once for each scene, at its first visible level. */
 function sideBySide(scenes: Scene[], trials: number, workspace: Workspace): Pick<View, 'sheets' | 'scenes'> {
   const { counters, numerics, groups } = scenes[0].profiles;
-  const words = Math.ceil((trials * counters) / 32);
+  const counterStep = counters + numerics;
+  const words = Math.ceil((trials * counterStep) / 32);
   const stride = words + trials * numerics;
-  const records = workspace.array('side by side', Int32Array, groups.length * stride);
+  const records = workspace.array('side by side', Int32Array, groups.length * stride).fill(0);
   const recordOf = workspace.copy('own record', indices(groups.length));
   const sheet: Sheet = { records, recordOf, stride, words, numerics: trials * numerics, levels: 1, shown: null };
-  const blank = Int32Array.from(times(stride, () => 0));
-  floatsOf(blank).fill(NaN, words);
-  for (let person = 0; person < groups.length; person++) records.set(blank, person * stride);
 
   let trial = 0;
   const placed = scenes.map((scene): PlacedScene => {
-    const place = { sheet: 0, firstCounter: trial * counters, counterStep: counters, firstNumeric: trial * numerics };
+    const place = { sheet: 0, firstCounter: trial * counterStep, counterStep, firstNumeric: trial * numerics };
     trial += scene.levels;
     return { ...scene, ...place };
   });
@@ -85,18 +83,21 @@ function sideBySide(scenes: Scene[], trials: number, workspace: Workspace): Pick
   return { sheets: [sheet], scenes: placed };
 }
 
-function copyScene({ profiles, shown, levels, firstCounter, firstNumeric }: PlacedScene, sheet: Sheet): void {
-  const { records, recordOf, stride, words, counters, numerics } = profiles;
+function copyScene(
+  { profiles, shown, levels, firstCounter, counterStep, firstNumeric }: PlacedScene,
+  sheet: Sheet,
+): void {
+  const { records, recordOf, stride, words, numerics } = profiles;
   for (let person = 0; person < recordOf.length; person++) {
     const level = shown ? levelOf(shown[person]) : 0;
     if (level >= levels) continue;
     const from = recordOf[person] * stride;
     const to = person * sheet.stride;
-    for (let word = 0; 32 * word < counters; word++) {
+    for (let word = 0; 32 * word < counterStep; word++) {
       for (let bits = records[from + word]; bits !== 0; bits &= bits - 1) {
         const counter = 32 * word + lowestBit(bits);
-        const bit = firstCounter + level * counters + counter;
-        if (counter < counters) sheet.records[to + (bit >> 5)] |= 1 << bit;
+        const bit = firstCounter + level * counterStep + counter;
+        if (counter < counterStep) sheet.records[to + (bit >> 5)] |= 1 << bit;
       }
     }
     for (let numeric = 0; numeric < numerics; numeric++) {
