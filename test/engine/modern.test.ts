@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { indices, times } from '../../main/engine/arrays.ts';
 import { spreadFromRows, sumOverRows } from '../../main/engine/methods/modern/lanes.ts';
 import { modern } from '../../main/engine/methods/modern/modern.ts';
-import { fitRegression, predict, rowLength } from '../../main/engine/methods/modern/regression.ts';
+import { fitRegression, placesOf, predict, rowLength } from '../../main/engine/methods/modern/regression.ts';
 import { FROM_FRIENDS, propagate, ridge } from '../../main/engine/methods/modern/solvers.ts';
 import { createPool } from '../../main/engine/parallel/pool.ts';
 import { Workspace } from '../../main/engine/parallel/shared-memory.ts';
@@ -71,7 +71,7 @@ describe('the solvers agree with exact solutions', () => {
     );
     counts.forEach((row, kind) => {
       const probabilities = new Float64Array(3);
-      predict(shape, weights, Float32Array.from(inputsOf(kind)), 0, probabilities);
+      predict({ shape, places: placesOf(shape), weights }, Float32Array.from(inputsOf(kind)), probabilities);
       const weighted = row.map((count, label) => count * standsFor[label]);
       expect([...probabilities]).toEqual(closeTo(weighted.map((count) => count / total(weighted))));
     });

@@ -7,7 +7,7 @@ import type { Workspace } from '../../parallel/shared-memory.ts';
 import { shuffle } from '../../random.ts';
 import { kappa } from '../../statistics/kappa.ts';
 import { foldOf } from './dossiers.ts';
-import { countWeights, type Examples, fitRegression, predict, rowLength, type Shape } from './regression.ts';
+import { countWeights, type Examples, fitRegression, placesOf, predict, rowLength, type Shape } from './regression.ts';
 import { evenOutPropagation, propagatedMass, shapeOf, type Sight, SignalReader } from './signals.ts';
 
 const FEWEST_OF_A_CLASS = 200;
@@ -54,12 +54,9 @@ function train(sight: Sight, combiner: Combiner): void {
   combiner.typicalMass[0] = mass;
   combiner.weights.set(fitRegression({ ...examples, inputs: inputs.slice() }, PENALTY, TOLERANCE));
 
-  const probabilities = new Float32Array(labels.length * classes);
-  const ofRow = new Float64Array(classes);
-  labels.forEach((_, row) => {
-    predict(shape, combiner.weights, inputs, row * length, ofRow);
-    probabilities.set(ofRow, row * classes);
-  });
+  const exact = new Float64Array(labels.length * classes);
+  predict({ shape, places: placesOf(shape), weights: combiner.weights }, inputs, exact);
+  const probabilities = new Float32Array(exact);
   const actual = times(classes, () => 0);
   for (const label of labels) actual[label] += standsFor[label];
   const people = actual.reduce((total, size) => total + size);
@@ -142,7 +139,7 @@ interface GuessTask {
   probabilities: Float32Array;
 }
 
-const PEOPLE_AT_A_TIME = 256;
+const PEOPLE_AT_A_TIME = 64;
 
 /** Someone with too short a row gets no guess, and ranks as an average person. */
 export const guessPeople = defineKernel('guessPeople', (task: GuessTask, queue) => {
@@ -150,19 +147,24 @@ export const guessPeople = defineKernel('guessPeople', (task: GuessTask, queue) 
   const { classes, folds } = sight.knowledge;
   const shape = shapeOf(sight.profiles, classes);
   const reader = new SignalReader(sight);
-  const inputs = new Float32Array(rowLength(shape));
-  const [exact, rounded] = [new Float64Array(classes), new Float32Array(classes)];
+  const model = { shape, places: placesOf(shape), weights: combiner.weights };
+  const length = rowLength(shape);
+  const inputs = new Float32Array(PEOPLE_AT_A_TIME * length);
+  const [exact, rounded] = [new Float64Array(PEOPLE_AT_A_TIME * classes), new Float32Array(classes)];
   for (const [from, to] of queue.ranges(people.length, PEOPLE_AT_A_TIME)) {
+    let rows = 0;
     for (let at = from; at < to; at++) {
-      const isSeen = reader.read(people[at], folds, inputs, 0);
-      if (isSeen) {
-        evenOutPropagation(shape, combiner.typicalMass[0], inputs, 0);
-        predict(shape, combiner.weights, inputs, 0, exact);
-      }
+      const isSeen = reader.read(people[at], folds, inputs, rows * length);
+      if (isSeen) evenOutPropagation(shape, combiner.typicalMass[0], inputs, rows++ * length);
+      guesses[at] = isSeen ? 0 : classes;
+    }
+    predict(model, inputs.subarray(0, rows * length), exact);
+    for (let at = from, next = 0; at < to; at++) {
+      const isSeen = guesses[at] !== classes;
       for (let label = 0; label < classes; label++) {
-        probabilities[label * people.length + at] = rounded[label] = isSeen ? exact[label] : combiner.shares[label];
+        probabilities[label * people.length + at] = rounded[label] = isSeen ? exact[next++] : combiner.shares[label];
       }
-      guesses[at] = isSeen ? likeliest(rounded, 0, combiner.leanings) : classes;
+      if (isSeen) guesses[at] = likeliest(rounded, 0, combiner.leanings);
     }
   }
 });

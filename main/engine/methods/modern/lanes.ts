@@ -16,7 +16,10 @@ interface Weights {
 
 /** Sets each row of `sums` to the sum of its people's `values`. */
 export function sumOverRows(rows: Rows, values: Float32Array, sums: Float32Array): void {
-  for (let row = 0; row < rows.to.length;) sumBlock(rows, row, (row = fetchAhead(rows, row, values)), values, sums);
+  for (let row = 0, end; row < rows.to.length; row = end) {
+    end = fetchAhead(rows, row, values);
+    sumBlock(rows, row, end, values, sums);
+  }
 }
 
 function sumBlock(
@@ -55,8 +58,9 @@ function sumBlock(
 /** The transpose, with weights: each person's `sums` become those of their rows' `values`, times both weights. */
 export function spreadFromRows(rows: Rows, weights: Weights, values: Float32Array, sums: Float32Array): void {
   sums.fill(0);
-  for (let row = 0; row < rows.to.length;) {
-    spreadBlock(rows, row, (row = fetchAhead(rows, row, sums, weights.ofPerson)), weights, values, sums);
+  for (let row = 0, end; row < rows.to.length; row = end) {
+    end = fetchAhead(rows, row, sums, weights.ofPerson);
+    spreadBlock(rows, row, end, weights, values, sums);
   }
 }
 
@@ -86,6 +90,45 @@ function spreadBlock(
       sums[at + 4] += weight * value4;
       sums[at + 5] += weight * value5;
     }
+  }
+}
+
+/** For each lane. */
+export function dot(a: Float32Array, b: Float32Array): Float64Array {
+  let sum0 = 0;
+  let sum1 = 0;
+  let sum2 = 0;
+  let sum3 = 0;
+  let sum4 = 0;
+  let sum5 = 0;
+  for (let row = 0, rows = a.length / LANES; row < rows; row++) {
+    const at = placeOf(row);
+    sum0 += a[at] * b[at];
+    sum1 += a[at + 1] * b[at + 1];
+    sum2 += a[at + 2] * b[at + 2];
+    sum3 += a[at + 3] * b[at + 3];
+    sum4 += a[at + 4] * b[at + 4];
+    sum5 += a[at + 5] * b[at + 5];
+  }
+  return Float64Array.of(sum0, sum1, sum2, sum3, sum4, sum5);
+}
+
+/** Sets `result` to a + factor · b, with a factor for each lane. */
+export function combine(result: Float32Array, a: Float32Array, factors: Float64Array, b: Float32Array): void {
+  const factor0 = factors[0];
+  const factor1 = factors[1];
+  const factor2 = factors[2];
+  const factor3 = factors[3];
+  const factor4 = factors[4];
+  const factor5 = factors[5];
+  for (let row = 0, rows = a.length / LANES; row < rows; row++) {
+    const at = placeOf(row);
+    result[at] = a[at] + factor0 * b[at];
+    result[at + 1] = a[at + 1] + factor1 * b[at + 1];
+    result[at + 2] = a[at + 2] + factor2 * b[at + 2];
+    result[at + 3] = a[at + 3] + factor3 * b[at + 3];
+    result[at + 4] = a[at + 4] + factor4 * b[at + 4];
+    result[at + 5] = a[at + 5] + factor5 * b[at + 5];
   }
 }
 

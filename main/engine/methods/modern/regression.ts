@@ -22,28 +22,63 @@ export interface Examples {
   standsFor: number[];
 }
 
-/** Fills `probabilities` for the row at `inputs[first]`. */
-export function predict(
-  shape: Shape,
-  weights: Float64Array,
-  inputs: Float32Array,
-  first: number,
-  probabilities: Float64Array,
-): void {
-  const { classes, common, ofClass } = shape;
-  let highest = -Infinity;
-  for (let label = 0, weight = 0; label < classes; label++) {
-    let score = 0;
-    for (let at = first, end = first + common; at < end; at++) score += weights[weight++] * inputs[at];
-    for (let at = first + common + label * ofClass, end = at + ofClass; at < end; at++)
-      score += weights[weight++] * inputs[at];
-    probabilities[label] = score;
-    if (score > highest) highest = score;
+/** The hot loops take so many rows side by side, and read each weight once for all. The last row stands in for any beyond it. */
+const ABREAST = 4;
+
+/** Where in a row the input for each weight is. */
+export function placesOf({ classes, common, ofClass }: Shape): Int32Array {
+  const places = times(classes, (label) => times(common + ofClass, (at) => (at < common ? at : at + label * ofClass)));
+  return Int32Array.from(places.flat());
+}
+
+export interface Model {
+  shape: Shape;
+  places: Int32Array;
+  weights: Float64Array;
+}
+
+/** Fills `probabilities`, by row and then class, for all the rows of `inputs`. */
+export function predict({ shape, places, weights }: Model, inputs: Float32Array, probabilities: Float64Array): void {
+  const { classes } = shape;
+  const perClass = shape.common + shape.ofClass;
+  const length = rowLength(shape);
+  const last = inputs.length / length - 1;
+  for (let row = 0; row <= last; row += ABREAST) {
+    const row1 = Math.min(row + 1, last);
+    const row2 = Math.min(row + 2, last);
+    const row3 = Math.min(row + 3, last);
+    const first0 = Math.imul(row, length);
+    const first1 = Math.imul(row1, length);
+    const first2 = Math.imul(row2, length);
+    const first3 = Math.imul(row3, length);
+    for (let label = 0, at = 0; label < classes; label++) {
+      let score0 = 0;
+      let score1 = 0;
+      let score2 = 0;
+      let score3 = 0;
+      for (const end = at + perClass; at < end; at++) {
+        const weight = weights[at];
+        const place = places[at];
+        score0 += weight * inputs[(first0 + place) | 0];
+        score1 += weight * inputs[(first1 + place) | 0];
+        score2 += weight * inputs[(first2 + place) | 0];
+        score3 += weight * inputs[(first3 + place) | 0];
+      }
+      probabilities[row * classes + label] = score0;
+      probabilities[row1 * classes + label] = score1;
+      probabilities[row2 * classes + label] = score2;
+      probabilities[row3 * classes + label] = score3;
+    }
   }
+  for (let row = 0; row <= last; row++) softmax(probabilities, row * classes, (row + 1) * classes);
+}
+
+function softmax(scores: Float64Array, from: number, to: number): void {
+  let highest = -Infinity;
   let total = 0;
-  for (let label = 0; label < classes; label++)
-    total += probabilities[label] = Math.exp(probabilities[label] - highest);
-  for (let label = 0; label < classes; label++) probabilities[label] /= total;
+  for (let at = from; at < to; at++) if (scores[at] > highest) highest = scores[at];
+  for (let at = from; at < to; at++) total += scores[at] = Math.exp(scores[at] - highest);
+  for (let at = from; at < to; at++) scores[at] /= total;
 }
 
 /**
@@ -61,8 +96,9 @@ export function fitRegression(examples: Examples, penalty: number, tolerance: nu
   if (people === 0) return start;
 
   const { means, scales } = standardise(examples);
+  const places = placesOf(shape);
   const objective = (weights: Float64Array, gradient: Float64Array): number => {
-    let loss = logLoss(examples, weights, gradient);
+    let loss = logLoss(examples, { shape, places, weights }, gradient);
     for (let at = 0; at < weights.length; at++) {
       loss += (penalty / 2) * (weights[at] - start[at]) ** 2;
       gradient[at] += penalty * (weights[at] - start[at]);
@@ -70,21 +106,17 @@ export function fitRegression(examples: Examples, penalty: number, tolerance: nu
     return loss;
   };
   const curvatures = sizes.map((size) => size * (1 - size / people));
-  const weights = minimise(objective, start, preconditioner(examples, curvatures, penalty), tolerance * people);
+  const weights = minimise(objective, start, preconditioner(examples, places, curvatures, penalty), tolerance * people);
 
   for (let label = 0; label < shape.classes; label++) {
     for (let at = 1; at < perClass; at++) {
-      const input = inputOf(shape, label, at);
+      const input = places[label * perClass + at];
       weights[label * perClass + at] *= scales[input];
       weights[label * perClass] -= weights[label * perClass + at] * means[input];
     }
   }
   return weights;
 }
-
-/** Where in a row the input for one of a class's weights is. */
-const inputOf = ({ common, ofClass }: Shape, label: number, at: number): number =>
-  at < common ? at : at + label * ofClass;
 
 /** An input that varies by less than this share of its mean does so only by rounding. */
 const ROUNDING = 1e-5;
@@ -110,31 +142,63 @@ function standardise({ shape, inputs, labels }: Examples): { means: Float64Array
 
 /** A class that is off by less than this adds nothing worth the time to the gradient. */
 const NEGLIGIBLE = 1e-5;
+/** So many rows stay in the cache between their prediction and their part of the gradient. */
+const ROWS_AT_A_TIME = 16 * ABREAST;
 
-function logLoss(
-  { shape, inputs, labels, standsFor }: Examples,
-  weights: Float64Array,
-  gradient: Float64Array,
-): number {
-  const { classes, common, ofClass } = shape;
-  const probabilities = new Float64Array(classes);
+function logLoss({ shape, inputs, labels, standsFor }: Examples, model: Model, gradient: Float64Array): number {
+  const { classes } = shape;
+  const errors = new Float64Array(ROWS_AT_A_TIME * classes);
   let loss = 0;
   gradient.fill(0);
-  for (let row = 0, first = 0; row < labels.length; row++, first += rowLength(shape)) {
-    predict(shape, weights, inputs, first, probabilities);
-    const people = standsFor[labels[row]];
-    loss -= people * Math.log(probabilities[labels[row]] + 1e-300);
-    probabilities[labels[row]]--;
-    for (let label = 0; label < classes; label++) {
-      if (Math.abs(probabilities[label]) < NEGLIGIBLE) continue;
-      const error = people * probabilities[label];
-      let weight = label * (common + ofClass);
-      for (let at = first, end = first + common; at < end; at++) gradient[weight++] += error * inputs[at];
-      for (let at = first + common + label * ofClass, end = at + ofClass; at < end; at++)
-        gradient[weight++] += error * inputs[at];
+  for (let from = 0; from < labels.length; from += ROWS_AT_A_TIME) {
+    const rows = Math.min(ROWS_AT_A_TIME, labels.length - from);
+    const some = inputs.subarray(from * rowLength(shape), (from + rows) * rowLength(shape));
+    predict(model, some, errors.fill(0, rows * classes));
+    for (let row = 0, at = 0; row < rows; row++) {
+      const label = labels[from + row];
+      const people = standsFor[label];
+      loss -= people * Math.log(errors[at + label] + 1e-300);
+      errors[at + label]--;
+      for (const end = at + classes; at < end; at++) errors[at] *= people * +(Math.abs(errors[at]) >= NEGLIGIBLE);
     }
+    addGradient(model, some, errors, gradient);
   }
   return loss;
+}
+
+/** `errors` is by row and then class, and 0 past the last row. */
+function addGradient(
+  { shape, places }: Model,
+  inputs: Float32Array,
+  errors: Float64Array,
+  gradient: Float64Array,
+): void {
+  const { classes } = shape;
+  const perClass = shape.common + shape.ofClass;
+  const length = rowLength(shape);
+  const last = inputs.length / length - 1;
+  for (let row = 0; row <= last; row += ABREAST) {
+    const first0 = Math.imul(row, length);
+    const first1 = Math.imul(Math.min(row + 1, last), length);
+    const first2 = Math.imul(Math.min(row + 2, last), length);
+    const first3 = Math.imul(Math.min(row + 3, last), length);
+    for (let label = 0; label < classes; label++) {
+      const error0 = errors[row * classes + label];
+      const error1 = errors[(row + 1) * classes + label];
+      const error2 = errors[(row + 2) * classes + label];
+      const error3 = errors[(row + 3) * classes + label];
+      if (error0 === 0 && error1 === 0 && error2 === 0 && error3 === 0) continue;
+      for (let at = label * perClass, end = at + perClass; at < end; at++) {
+        const place = places[at];
+        gradient[at] =
+          gradient[at] +
+          error0 * inputs[(first0 + place) | 0] +
+          error1 * inputs[(first1 + place) | 0] +
+          error2 * inputs[(first2 + place) | 0] +
+          error3 * inputs[(first3 + place) | 0];
+      }
+    }
+  }
 }
 
 /** The correlations of at most so many inputs of a class are undone, as seen in so many rows. */
@@ -144,6 +208,7 @@ const ROWS_LOOKED_AT = 400;
 /** Signals say much the same, which slows a descent. This multiplies by each class's inverse curvature at the start. */
 function preconditioner(
   { shape, inputs, labels }: Examples,
+  inputOf: Int32Array,
   curvatures: number[],
   penalty: number,
 ): (vector: Float64Array) => Float64Array {
@@ -159,7 +224,7 @@ function preconditioner(
   const common = places.filter((at) => at < shape.common).map(columnOf);
   const amongCommon = common.map((a) => common.map((b) => dot(a, b)));
   const inverses = curvatures.map((curvature, label) => {
-    const columns = [...common, ...places.slice(common.length).map((at) => columnOf(inputOf(shape, label, at)))];
+    const columns = [...common, ...places.slice(common.length).map((at) => columnOf(inputOf[label * perClass + at]))];
     const matrix = columns.map((a, row) =>
       columns.map((b, column) => {
         const mean = (amongCommon[row]?.[column] ?? dot(a, b)) / rows;

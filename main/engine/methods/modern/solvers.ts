@@ -1,6 +1,6 @@
 import { LANES } from '../../../../shared/methods/modern.ts';
 import type { Workspace } from '../../parallel/shared-memory.ts';
-import { type Rows, spreadFromRows, sumOverRows } from './lanes.ts';
+import { combine, dot, type Rows, spreadFromRows, sumOverRows } from './lanes.ts';
 
 /** The share of a person's value that comes from their friends, not from their own label. */
 export const FROM_FRIENDS = 0.9;
@@ -18,7 +18,9 @@ export function propagate(
 ): Float32Array {
   const passed = scratch.array('result', Float32Array, labels.length);
   const sums = scratch.array('sums', Float32Array, labels.length);
-  for (let at = 0; at < labels.length; at++) passed[at] = labels[at] * inverseRoots[(at / LANES) | 0];
+  for (let person = 0, at = 0; person < inverseRoots.length; person++) {
+    for (const end = at + LANES; at < end; at++) passed[at] = labels[at] * inverseRoots[person];
+  }
   for (let step = 0; step < steps; step++) {
     sumOverRows(graph, passed, sums);
     for (let person = 0, at = 0; person < inverseRoots.length; person++) {
@@ -45,7 +47,7 @@ export interface RidgeProblem {
  * problem. After each of the ascending `steps` it gives what each person adds to a row, before the row is scaled.
  */
 export function* ridge(problem: RidgeProblem, steps: readonly number[], scratch: Workspace): Generator<Float32Array> {
-  const { rows, squaredWeights, targets, isUsed, penalty } = problem;
+  const { rows, squaredWeights, targets } = problem;
   const [dual, residual, direction, image] = ['dual', 'residual', 'direction', 'image'].map((name) =>
     scratch.array(name, Float32Array, targets.length),
   );
@@ -59,11 +61,7 @@ export function* ridge(problem: RidgeProblem, steps: readonly number[], scratch:
   for (let step = 1; step <= steps.at(-1)!; step++) {
     spreadFromRows(rows, weights, direction, ofPeople);
     sumOverRows(rows, ofPeople, image);
-    for (let row = 0, at = 0; at < image.length; row++) {
-      for (const end = at + LANES; at < end; at++) {
-        image[at] = isUsed[at] * weights.ofRow[row] * image[at] + penalty * direction[at];
-      }
-    }
+    finishImage(image, problem, weights.ofRow, direction);
     const lengths = over(size, dot(direction, image));
     combine(dual, dual, lengths, direction);
     combine(
@@ -81,6 +79,19 @@ export function* ridge(problem: RidgeProblem, steps: readonly number[], scratch:
   }
 }
 
+/** A function of its own, since V8 optimises a generator's loops poorly. */
+function finishImage(
+  image: Float32Array,
+  { isUsed, penalty }: RidgeProblem,
+  ofRow: Float32Array,
+  direction: Float32Array,
+): void {
+  for (let row = 0, at = 0; row < ofRow.length; row++) {
+    const weight = ofRow[row];
+    for (const end = at + LANES; at < end; at++) image[at] = isUsed[at] * weight * image[at] + penalty * direction[at];
+  }
+}
+
 function inverseLengths({ friends, from, to }: Rows, squaredWeights: Float32Array, scratch: Workspace): Float32Array {
   const inverses = scratch.array('inverse lengths', Float32Array, to.length);
   for (let row = 0; row < to.length; row++) {
@@ -91,22 +102,6 @@ function inverseLengths({ friends, from, to }: Rows, squaredWeights: Float32Arra
   return inverses;
 }
 
-/** For each lane. */
-function dot(a: Float32Array, b: Float32Array): Float64Array {
-  const sums = new Float64Array(LANES);
-  for (let at = 0; at < a.length; at += LANES) {
-    for (let lane = 0; lane < LANES; lane++) sums[lane] += a[at + lane] * b[at + lane];
-  }
-  return sums;
-}
-
 /** A lane that is solved, or empty, stays as it is. */
 const over = (parts: Float64Array, wholes: Float64Array): Float64Array =>
   parts.map((part, lane) => (wholes[lane] > 1e-20 ? part / wholes[lane] : 0));
-
-/** Sets `result` to a + factor · b, with a factor for each lane. */
-function combine(result: Float32Array, a: Float32Array, factors: Float64Array, b: Float32Array): void {
-  for (let at = 0; at < result.length; at += LANES) {
-    for (let lane = 0; lane < LANES; lane++) result[at + lane] = a[at + lane] + factors[lane] * b[at + lane];
-  }
-}
