@@ -13,7 +13,7 @@ import { rankingFinding } from './findings/ranking.ts';
 import { safeguardsFinding } from './findings/safeguards.ts';
 import { fullFinding, partialFinding } from './findings/shadow-profiles.ts';
 import { costOfBatch, METHOD_DESCRIPTORS } from './methods.ts';
-import { costOfWalk, memoryFactor, peopleInAWalk, type Workload } from './methods/descriptor.ts';
+import { costOfWalk, memoryFactor, type Workload } from './methods/descriptor.ts';
 import type { RunResult } from './results/run.ts';
 import { type Experiment, type Method, type RunSettings, SHUFFLES } from './settings.ts';
 
@@ -96,7 +96,7 @@ export const EXPERIMENT_DESCRIPTORS: Record<Experiment, ExperimentDescriptor> = 
     triesEveryColumn: false,
     settings: [],
     methods: () => [],
-    cost: (workload) => costOfWalk(workload) + 2 * workload.labelled * peopleInAWalk(workload),
+    cost: (workload) => costOfWalk(workload, { words: 1, holders: workload.labelled }),
     finding: (run) => (run.attribute && run.mixing ? mixingFinding(run, run.attribute, run.mixing) : null),
   },
   safeguards: {

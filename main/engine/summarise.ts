@@ -3,12 +3,11 @@ import type { ColumnSummary, DegreeBin, NetworkOutline, NetworkSummary } from '.
 import { FRIENDSTER_COLUMNS, ORIENTATION } from '../../shared/orientation.ts';
 import { SMALLEST_GROUP } from '../../shared/settings.ts';
 import { terrainOf } from './neighbourhood/hubs.ts';
-import { Walk } from './neighbourhood/walk.ts';
+import { walkLength } from './neighbourhood/walk.ts';
 import { countClassLinks } from './network/class-links.ts';
 import { classesOrRefusal, groupsOf } from './network/classes.ts';
 import { type Column, countLinks, countPeople, type Graph, MISSING, type Network } from './network/network.ts';
 import { featureCount } from './network/profiles.ts';
-import { indexAt } from './random.ts';
 import { DOUBLING, mergeSmallBins } from './statistics/bins.ts';
 
 export function summariseNetwork(network: Network): NetworkSummary {
@@ -44,7 +43,7 @@ export function outlineNetwork(network: Network, smallestGroup: number): Network
     origin,
     simulatedJoiningOrder: !joiningRank?.some((rank) => rank !== MISSING),
     degrees: degreeBins(graph, smallestGroup),
-    walkLength: walkLength(graph),
+    walkLength: walkLength(terrainOf(graph)),
     columns,
   };
 }
@@ -64,18 +63,4 @@ function degreeBins({ start }: Graph, smallestGroup: number): DegreeBin[] {
     to: DOUBLING.range(last)[1],
     people: people.subarray(first, last + 1).reduce((total, count) => total + count),
   }));
-}
-
-const WALKS_TRIED = 256;
-const MOST_STEPS_TRIED = 2e7;
-
-/** Measured on a few people, since hubs, communities and density each change it a hundredfold. */
-function walkLength(graph: Graph): number {
-  const walk = new Walk(terrainOf(graph));
-  let walks = 0;
-  for (; walks < Math.min(WALKS_TRIED, countPeople(graph)) && walk.steps < MOST_STEPS_TRIED; walks++) {
-    const person = indexAt(0, walks, countPeople(graph));
-    walk.through(person, walk.listFriends(person));
-  }
-  return Math.round(walk.steps / Math.max(1, walks));
 }

@@ -40,11 +40,40 @@ export interface MethodDescriptor {
 export const LARGEST_BUFFER: number = 2 ** 31 - 2 ** 22;
 
 /** How much slower a step is where the network does not fit the processor's caches. */
-export const memoryFactor = ({ people }: Workload): number => 1 + 0.7 * Math.log2(1 + people / 100_000);
+export const memoryFactor = ({ people }: Pick<Workload, 'people'>): number => 1 + 0.7 * Math.log2(1 + people / 100_000);
 
-/** A walk lists those within reach or those out of it, whichever are fewer. */
-export const peopleInAWalk = ({ walkLength, people }: Workload): number => Math.min(0.6 * walkLength, 0.35 * people);
+/** Every thread has rows of bits of its own. Those of more people would take too much memory. */
+export const ROWS_OF_BITS: Record<'bytesPerPerson' | 'mostPeople', number> = {
+  bytesPerPerson: 68,
+  mostPeople: 2 ** 21,
+};
 
-/** Nanoseconds to walk to distance 3 from every labelled person. */
-export const costOfWalk = (workload: Workload): number =>
-  workload.labelled * (500 + 1.6 * workload.walkLength) * memoryFactor(workload);
+/** What is counted in one walk: the words read of each person met, or else the bits that all people show together. */
+interface Counting {
+  words: number;
+  holders: number;
+}
+
+/** Nanoseconds to find and count the people at distance 3 from one person, each way. The engine takes the quicker. */
+export function costOfThirdRing(
+  network: Pick<Workload, 'people' | 'links' | 'walkLength'>,
+  { words, holders }: Counting,
+): { walked: number; inBits: number } {
+  const { people, links, walkLength } = network;
+  const met = people * (1 - Math.exp((-0.7 * walkLength) / people));
+  return {
+    walked: (1.8 * walkLength + 1.5 * words * met) * memoryFactor(network),
+    inBits: people > ROWS_OF_BITS.mostPeople ? Infinity : 0.042 * links + 0.1 * people + 0.06 * holders,
+  };
+}
+
+/** Nanoseconds to count to distance 3 around every labelled person. */
+export function costOfWalk(workload: Workload, counting: Counting): number {
+  const { walked, inBits } = costOfThirdRing(workload, counting);
+  const toSecond = stepsToSecond(workload, 1) * (5 + counting.words);
+  return workload.labelled * (500 * memoryFactor(workload) + Math.min(walked, inBits + toSecond));
+}
+
+/** Among a share of the people. Friends have about twice the friends of an average person. */
+export const stepsToSecond = ({ people, links, walkLength }: Workload, size: number): number =>
+  Math.min(walkLength, 2 * ((size * 2 * links) / people) ** 2);

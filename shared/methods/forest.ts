@@ -5,7 +5,7 @@ import {
   LARGEST_BUFFER,
   memoryFactor,
   type MethodDescriptor,
-  peopleInAWalk,
+  stepsToSecond,
   type Workload,
 } from './descriptor.ts';
 
@@ -44,20 +44,20 @@ export const forest: MethodDescriptor = {
     if (experiment === 'partial') {
       const draws = countDraws(batch);
       const walks = Math.min(draws, Math.ceil((draws * levels.length * labelled * features) / FOREST_BYTES.shared));
-      const perPersonCounted = Math.min(4, 0.025 * levels.length * friendFields) * draws + 2 * walks;
-      const counting = labelled * peopleInAWalk(workload) * perPersonCounted * memoryFactor(workload);
+      // Narrow profiles lie side by side, and each column gives a person about one bit in five.
+      const words = (draws / walks) * Math.min(3, (levels.length * friendFields) / 16);
+      const shown = labelled + (people * (friendFields - classes.length)) / 5;
+      const holders = (draws / walks) * levels.at(-1)! * shown;
       return {
-        shared: walks * costOfWalk(workload) + counting + write(draws * levels.length * labelled),
+        shared: walks * costOfWalk(workload, { words, holders }) + write(draws * levels.length * labelled),
         trial: (level) => grow(level * labelled) + guess((1 - level) * labelled),
       };
     }
-    // Friends have about twice the friends of an average person.
-    const toSecond = (size: number): number => Math.min(workload.walkLength, 2 * (size * friends) ** 2);
     const atSize = (size: number): number => {
       const rows = (1 - size) * labelled * Math.min(sharing.length * repeats, 1 + (size * friends) ** 1.5);
       const walks =
         size * labelled + Math.min(rows / 2, friendFields > classes.length ? rows : 2 * labelled * (1 - size));
-      const reading = walks * (300 + 4 * toSecond(size)) * memoryFactor(workload);
+      const reading = walks * (300 + 4 * stepsToSecond(workload, size)) * memoryFactor(workload);
       return reading + write(size * labelled + rows) + grow(size * labelled) + guess(rows);
     };
     return { shared: 0, trial: (size) => atSize(size) / (sharing.length * repeats) };

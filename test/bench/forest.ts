@@ -25,7 +25,7 @@ function exactProblem(people, rows) {
   const isHidden = (person) => levelAt(1, person, [0.5]);
   const shown = profiles.recordOf.map((record, person) => shownFrom(record, isHidden(person)));
   const view = createView(terrainOf(graph), [{ profiles, shown, levels: 1 }], new Workspace());
-  const reader = new FeatureReader(view);
+  const reader = new FeatureReader({ ...view, holders: null });
   const chosen = [0, 1].flatMap((hidden) => [
     ...labelled.filter((person) => isHidden(person) === hidden).subarray(0, rows),
   ]);

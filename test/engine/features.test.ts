@@ -7,11 +7,12 @@ import { FeatureReader } from '../../main/engine/methods/forest/features/feature
 import { writeMemberRows } from '../../main/engine/methods/forest/features/member-rows.ts';
 import { createView } from '../../main/engine/methods/forest/features/view.ts';
 import { rowStride } from '../../main/engine/methods/forest/trees/table.ts';
+import { listHolders } from '../../main/engine/neighbourhood/holders.ts';
 import { terrainOf } from '../../main/engine/neighbourhood/hubs.ts';
 import { SubsetCensus } from '../../main/engine/neighbourhood/subset-census.ts';
 import { shownFrom } from '../../main/engine/neighbourhood/tally.ts';
 import { packProfiles } from '../../main/engine/network/profiles.ts';
-import { createPool } from '../../main/engine/parallel/pool.ts';
+import { createPool, WorkQueue } from '../../main/engine/parallel/pool.ts';
 import { Workspace } from '../../main/engine/parallel/shared-memory.ts';
 import { uniformAt } from '../../main/engine/random.ts';
 import { column, friendsOf, networkOf, randomFor, ringsAround, seeds, total } from './networks.ts';
@@ -75,9 +76,11 @@ const sceneOf = (profiles, visibleFrom, levels) => ({
   shown: profiles.recordOf.map((record, person) => shownFrom(record, visibleFrom[person] ?? 0)),
 });
 
-/** Everyone is a member, and `visibleFrom` gives each one's first level. */
-const viewOf = (graph, profiles, visibleFrom = [], levels = 1) =>
-  createView(terrainOf(graph), [sceneOf(profiles, visibleFrom, levels)], new Workspace());
+/** Everyone is a member, and `visibleFrom` gives each one's first level. It is walked, so anyone can be read at any time. */
+const viewOf = (graph, profiles, visibleFrom = [], levels = 1) => ({
+  ...createView(terrainOf(graph), [sceneOf(profiles, visibleFrom, levels)], new Workspace()),
+  holders: null,
+});
 
 const viewOfMembers = (graph, profiles, members) =>
   createView({ ...terrainOf(graph), members, depth: 2 }, [{ profiles, shown: null, levels: 1 }], new Workspace());
@@ -90,9 +93,16 @@ async function binsOf(view, people, mostBins = 256) {
 
 const machine = () => ({ pool: createPool({ threads: 1 }), workspace: new Workspace() });
 
+/** The first so many people, each once the reader is ready for them. */
+function* inTurn(reader, people) {
+  const all = indices(people);
+  for (const [from, to] of reader.census.share(all, new WorkQueue(new Int32Array(1)))) yield* all.subarray(from, to);
+}
+
 describe('features of members', () => {
-  /** Gives the reader, and how often it listed those out of reach. Scenes of one level share a sheet; wider ones do not. */
-  const check = (seed, people, linksEach, levels, checked, { hubs = [], scenes = 2, hubFriends = undefined } = {}) => {
+  /** Scenes of one level share a sheet; wider ones do not. `inBits` says which way distance 3 is counted. */
+  const check = (seed, people, linksEach, levels, checked, options = {}) => {
+    const { hubs = [], scenes = 2, hubFriends = undefined, inBits = false } = options;
     const { profiles, graph, random } = randomWorld(seed, people, linksEach, hubs);
     const { packed, parties } = pack(profiles);
     const visibleFrom = times(scenes, () => Uint8Array.from(profiles, () => random.below(levels + 1)));
@@ -103,12 +113,10 @@ describe('features of members', () => {
       new Workspace(),
     );
     expect(view.sheets.length).toBe(levels === 1 ? 1 : scenes);
-    const reader = new FeatureReader(view);
+    const reader = new FeatureReader({ ...view, holders: inBits ? listHolders(view.sheets, new Workspace()) : null });
     const neighboursOf = (person) => friendsOf(graph, person);
-    let rests = 0;
-    for (let person = 0; person < checked; person++) {
+    for (const person of inTurn(reader, checked)) {
       reader.readMember(person);
-      rests += +reader.walk.listsTheRest;
       const rings = ringsAround(person, neighboursOf(person), neighboursOf);
       const expected = visibleFrom.flatMap((from) =>
         times(levels, (level) =>
@@ -117,35 +125,35 @@ describe('features of members', () => {
       );
       expect([...reader.values]).toEqual(expected.flat());
     }
-    return { reader, rests };
+    return { reader, view };
   };
 
   test('match brute force on random graphs, at every level and whoever counts as a hub', () => {
     const shapes = [fc.integer({ min: 12, max: 60 }), fc.integer({ min: 0, max: 4 }), fc.integer({ min: 1, max: 4 })];
+    const ways = fc.record({ hubFriends: fc.constantFrom(undefined, 3, 7), inBits: fc.boolean() });
     fc.assert(
-      fc.property(seeds, ...shapes, fc.constantFrom(undefined, 3, 7), (seed, people, linksEach, levels, hubFriends) => {
-        check(seed, people, linksEach, levels, people, { hubFriends });
+      fc.property(seeds, ...shapes, ways, (seed, people, linksEach, levels, way) => {
+        check(seed, people, linksEach, levels, people, way);
       }),
-      { seed: 1, numRuns: 30 },
+      { seed: 1, numRuns: 60 },
     );
   });
 
-  test.each([
-    [8, 1],
-    [12, 2],
-    [30, 1],
-  ])('match brute force where most people are within reach, with %i links each', (linksEach, levels) => {
-    expect(check(2, 3001, linksEach, levels, 6).rests).toBeGreaterThan(0);
+  test.each([1, 2])('match brute force in rows of bits, in a whole block and a part of one, at %i levels', (levels) => {
+    check(2, 300, 3, levels, 300, { inBits: true });
+  });
+
+  test('are counted in rows of bits where most people are within reach, and by walks where few are', () => {
+    expect(check(2, 3001, 12, 2, 6, { inBits: true }).view.holders).not.toBeNull();
+    expect(check(3, 40_000, 1, 2, 200).view.holders).toBeNull();
   });
 
   test('match brute force where a distance holds thousands of people', () => void check(2, 20_000, 8, 1, 3));
 
   test('match brute force around hubs, whose lists are not walked again', () => {
     const { reader } = check(7, 4000, 1, 1, 30, { hubs: [3, 2000] });
-    expect(reader.walk.steps).toBeLessThan(3 * 12_000);
+    expect(reader.census.walk.steps).toBeLessThan(3 * 12_000);
   });
-
-  test('match brute force where a walk meets few of many people', () => void check(3, 40_000, 1, 2, 200));
 
   test('do not change with the profile of someone hidden, or with one’s own', () => {
     fc.assert(
@@ -202,7 +210,7 @@ test('the shortcut through hubs matches brute force, for members, non-members an
     reader.readMember(person);
     const rings = ringsAround(person, neighboursOf(person), neighboursOf).slice(0, 2);
     expect([...reader.values]).toEqual(tableThree({ profiles, parties, rings, neighboursOf, isVisible: () => true }));
-    if (rings[0].length < 30) mostWalked = Math.max(mostWalked, reader.walk.end[2]);
+    if (rings[0].length < 30) mostWalked = Math.max(mostWalked, reader.census.walk.end[2]);
   }
   expect(mostWalked).toBeLessThan(200);
 });

@@ -1,6 +1,9 @@
-import { indices, times } from '../arrays.ts';
+import { times } from '../arrays.ts';
+import type { WorkQueue } from '../parallel/pool.ts';
+import type { Holders } from './holders.ts';
 import { distanceIn, type Distances, walkFromHubs } from './hubs.ts';
 import { type Sheet, Tally } from './tally.ts';
+import { BLOCK, ThirdRings } from './third-rings.ts';
 import { type Terrain, Walk } from './walk.ts';
 
 /** Some people: how many they are, and their tally on each sheet. */
@@ -55,6 +58,14 @@ export function partsOfAWalk(people: number): [from: number, to: number][] {
 const KEPT_BYTES = 2 ** 26;
 const MOST_KEPT = 4096;
 
+/** What is to be counted, and where. */
+export interface Survey {
+  terrain: Terrain;
+  sheets: readonly Sheet[];
+  /** Given, distance 3 is counted in rows of bits. */
+  holders: Holders | null;
+}
+
 /** Counts what the people at each distance from a person show. One walk serves every sheet. */
 export class Census implements Counted {
   readonly walk: Walk;
@@ -65,39 +76,38 @@ export class Census implements Counted {
   readonly #sheets: readonly Sheet[];
   readonly #spare: Ring;
   readonly #kept = new Map<string, HubNeighbourhood>();
-  #everyone: Ring | undefined;
+  /** Where the walk stops at distance 2, and leaves the third to this. */
+  readonly #thirdRings: ThirdRings | null;
   #picked = new Int32Array(0);
 
-  constructor(terrain: Terrain, sheets: readonly Sheet[]) {
-    this.#terrain = terrain;
+  constructor({ terrain, sheets, holders }: Survey) {
+    this.#terrain = holders ? { ...terrain, depth: 2 } : terrain;
+    this.#thirdRings = holders && new ThirdRings(terrain.graph, sheets, holders);
     this.#sheets = sheets;
-    this.walk = new Walk(terrain);
+    this.walk = new Walk(this.#terrain);
     this.friends = this.walk.found;
     this.common = this.walk.common;
     this.rings = times(terrain.depth, () => new Ring(sheets));
     this.#spare = new Ring(sheets);
   }
 
-  /** Counts around anyone, through the `count` friends at the start of the walk's `found`. */
+  /** This thread's share of the people, in runs of up to PEOPLE_AT_A_TIME. With holders, only they can be taken. */
+  *share(people: Int32Array, queue: WorkQueue): Generator<[from: number, to: number]> {
+    for (const [first, end] of queue.ranges(people.length, this.#thirdRings ? BLOCK : PEOPLE_AT_A_TIME)) {
+      this.#thirdRings?.take(people.subarray(first, end));
+      for (let from = first; from < end; from += PEOPLE_AT_A_TIME) yield [from, Math.min(end, from + PEOPLE_AT_A_TIME)];
+    }
+  }
+
+  /** Counts around someone, through the `count` friends at the start of the walk's `found`. */
   take(person: number, count: number): void {
     const { walk, rings } = this;
     const { found, end, hubs } = walk;
     walk.through(person, count);
     rings[0].set(found, 0, count);
+    if (this.#thirdRings) rings[2].size = this.#thirdRings.read(person, rings[2].tallies);
     if (hubs[0].length + hubs[1].length > 0) return this.#takeWithHubs(person);
-    rings[1].set(found, count, end[2]);
-    if (walk.listsTheRest) this.#takeAllBut(this.#spare.set(found, end[2], end[3]));
-    else rings[2]?.set(found, end[2], end[3]);
-  }
-
-  #takeAllBut(rest: Ring): void {
-    const { members } = this.#terrain;
-    const third = this.rings[2];
-    this.#everyone ??= new Ring(this.#sheets).set(indices(members), 0, members);
-    third.set(this.walk.found, 0, 0).include(this.#everyone, 1);
-    third.include(this.rings[0], -1);
-    third.include(this.rings[1], -1);
-    third.include(rest, -1);
+    for (let ring = 1; ring < this.#terrain.depth; ring++) rings[ring].set(found, end[ring], end[ring + 1]);
   }
 
   /** Each person belongs to the shorter of the distances that the walk and the hubs give them. */

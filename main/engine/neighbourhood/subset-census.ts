@@ -38,8 +38,8 @@ export class SubsetCensus implements Counted {
     this.#sheet = sheet;
     [this.friends, this.common, this.#isIn, this.#isMet, this.#met, this.#byRecord] = times(6, perMember);
     this.#placeOfRecord = new Int32Array(sheet.records.length / sheet.stride);
-    const bits = { records: this.#isMet, recordOf: indices(terrain.members), stride: 1, words: 1, numerics: 0 };
-    this.#metInSubsets = new Tally({ ...bits, levels: 1, shown: null });
+    const rows = { records: this.#isMet, recordOf: indices(terrain.members), stride: 1, words: 1, numerics: 0 };
+    this.#metInSubsets = new Tally({ ...rows, bits: MOST_SUBSETS, levels: 1, shown: null });
     this.#seconds = times(MOST_SUBSETS, () => new Ring([sheet]));
     this.rings = [new Ring([sheet]), this.#seconds[0]];
   }

@@ -10,6 +10,8 @@ export const levelOf = (shown: number): number => shown & ((1 << LEVEL_BITS) - 1
 
 /** Records to sum, and who shows which. */
 export interface Sheet extends Records {
+  /** Only so many of a record's bits are read. */
+  bits: number;
   levels: number;
   /** By person, from `shownFrom`; a first level of `levels` means never. Null if all are visible, at the one level. */
   shown: Int32Array | null;
@@ -81,14 +83,31 @@ export class Tally {
     for (let at = 0; at < sums.length; at++) sums[at] += sign * other.sums[at];
   }
 
+  /** Replaces the counts with those of the first `size` people, each of whom counts as often as their weight. */
+  setWeighted(people: Int32Array, weights: Int32Array, size: number): void {
+    const { counts } = this;
+    const { shown, recordOf, levels } = this.#sheet;
+    for (let at = 0; at < counts.length; at++) counts[at] = 0;
+    for (let at = 0; at < size; at++) {
+      if (weights[at] === 0) continue;
+      const level = shown === null ? 0 : levelOf(shown[people[at]]);
+      if (level < levels) this.#addBits(level, recordOf[people[at]], weights[at]);
+    }
+  }
+
+  #addBits(level: number, record: number, weight: number): void {
+    const { counts } = this;
+    const { records, stride, words } = this.#sheet;
+    for (let word = 0, first = level * words * 32; word < words; word++, first += 32) {
+      for (let bits = records[record * stride + word]; bits !== 0; bits &= bits - 1)
+        counts[first + lowestBit(bits)] += weight;
+    }
+  }
+
   /** Adds so many people who show one record, at the first level. */
   addRecord(record: number, people: number): void {
-    const { records, stride, words, numerics } = this.#sheet;
-    for (let word = 0; word < words; word++) {
-      for (let bits = records[record * stride + word]; bits !== 0; bits &= bits - 1) {
-        this.counts[32 * word + lowestBit(bits)] += people;
-      }
-    }
+    const { stride, words, numerics } = this.#sheet;
+    this.#addBits(0, record, people);
     for (let numeric = 0; numeric < numerics; numeric++) {
       this.sums[numeric] += people * this.#floats[record * stride + words + numeric];
     }

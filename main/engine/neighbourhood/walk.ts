@@ -1,5 +1,6 @@
-import { countBelow, lowestBit } from '../arrays.ts';
+import { countBelow } from '../arrays.ts';
 import { countPeople, type Graph } from '../network/network.ts';
+import { indexAt } from '../random.ts';
 
 // One thread walks one graph at a time, and leaves every bit at 0, so its walks can share these. A bit for each person
 // stays in the cache where a byte would not.
@@ -17,28 +18,22 @@ export interface Terrain {
   hubFriends: number;
 }
 
-/** Starting on someone's list costs about as much as this many steps along one. */
-const STEPS_PER_LIST = 3;
-
 /** Finds the people at exactly distance 1, 2 and 3 from one person at a time, by the paths that pass no hub. */
 export class Walk {
-  /** Distance k is `found[end[k - 1]]` up to `found[end[k]]`, except where `listsTheRest`. */
+  /** Distance k is `found[end[k - 1]]` up to `found[end[k]]`. */
   readonly found: Int32Array;
   readonly end = new Int32Array(4);
-  /** In a dense graph nearly everyone is in reach. Distance 3 then lists those who are not, and the person. */
-  listsTheRest = false;
   /** The hubs met at distances 1 and 2. */
   readonly hubs: [number[], number[]] = [[], []];
   /** For each person at distance 1, in the same order: how many others at distance 1 are their friends. */
   readonly common: Int32Array;
-  /** About how many links all walks so far have followed. */
+  /** How many links all walks so far have followed. */
   steps = 0;
   readonly #met: Int32Array;
   readonly #isFriend: Int32Array;
   readonly #start: Int32Array;
   readonly #friends: Int32Array;
   readonly #terrain: Terrain;
-  #popular: Int32Array | undefined;
 
   constructor(terrain: Terrain) {
     const people = countPeople(terrain.graph);
@@ -70,7 +65,6 @@ export class Walk {
     const { found, end, hubs } = this;
     const met = this.#met;
     if (hubs[0].length + hubs[1].length > 0) hubs[0].length = hubs[1].length = 0;
-    this.listsTheRest = false;
     met[person >> 5] |= 1 << person;
     for (let at = 0; at < count; at++) {
       met[found[at] >> 5] |= 1 << found[at];
@@ -78,7 +72,7 @@ export class Walk {
     }
     end[1] = count;
     end[2] = this.#reachSecond(count);
-    end[3] = this.#terrain.depth === 3 ? this.#reachThird(person, count, end[2]) : end[2];
+    end[3] = this.#terrain.depth === 3 ? this.#reachThird(count, end[2]) : end[2];
     this.#forget(person);
   }
 
@@ -113,41 +107,25 @@ export class Walk {
     return size;
   }
 
-  /** Goes outwards from distance 2, or asks everyone else for a friend within it, whichever takes fewer steps. */
-  #reachThird(person: number, from: number, to: number): number {
+  #reachThird(from: number, to: number): number {
     const { found } = this;
-    const { graph, members, hubFriends } = this.#terrain;
-    const { start, friends } = graph;
-    let outwards = 0;
-    for (let at = from; at < to; at++) {
-      const length = start[found[at] + 1] - start[found[at]];
-      if (length >= hubFriends) this.hubs[1].push(found[at]);
-      else outwards += length;
-    }
-    const passedHubs = this.hubs[0].length + this.hubs[1].length > 0;
-    // A link leads to distance 2 with a chance of `outwards` in all links, and the first that does ends the search.
-    const inwards = (members - to) * (STEPS_PER_LIST + friends.length / Math.max(members, outwards));
-    const goesInwards = inwards < outwards && !passedHubs;
-    this.steps += goesInwards ? inwards : outwards;
-
+    const { graph, hubFriends } = this.#terrain;
     let size = to;
-    for (; from < to && !goesInwards; from += LISTS_AHEAD) {
+    let steps = 0;
+    for (; from < to; from += LISTS_AHEAD) {
       const lists = Math.min(LISTS_AHEAD, to - from);
-      findLists(start, friends, found, from, lists);
+      findLists(graph.start, graph.friends, found, from, lists);
       for (let list = 0; list < lists; list++) {
-        if (listEnd[list] - listStart[list] >= hubFriends) continue;
-        size = appendUnmet(friends, listStart[list], listEnd[list], this.#met, found, size);
+        if (listEnd[list] - listStart[list] >= hubFriends) {
+          this.hubs[1].push(found[from + list]);
+          continue;
+        }
+        size = appendUnmet(graph.friends, listStart[list], listEnd[list], this.#met, found, size);
+        steps += listEnd[list] - listStart[list];
       }
     }
-    this.listsTheRest = goesInwards || (!passedHubs && 2 * (size - to) > members - to);
-    if (!this.listsTheRest) return size;
-    size = listUnmet(this.#met, members, found, to);
-    if (goesInwards) {
-      size = dropByPopularFriends((this.#popular ??= listPopularFriends(graph)), this.#met, found, to, size);
-      size = dropByAnyFriend(graph, this.#met, found, to, size);
-    }
-    found[size] = person;
-    return size + 1;
+    this.steps += steps;
+    return size;
   }
 
   #forget(person: number): void {
@@ -155,10 +133,24 @@ export class Walk {
     const met = this.#met;
     const all = this.end[3];
     for (let at = 0; at < this.end[1]; at++) this.#isFriend[found[at] >> 5] = 0;
-    if (this.listsTheRest || met.length < WORDS_WIPED_PER_PERSON * all) return void met.fill(0);
+    if (met.length < WORDS_WIPED_PER_PERSON * all) return void met.fill(0);
     met[person >> 5] = 0;
     for (let at = 0; at < all; at++) met[found[at] >> 5] = 0;
   }
+}
+
+const WALKS_TRIED = 256;
+const MOST_STEPS_TRIED = 2e7;
+
+/** The steps of an average walk. Measured on a few people, since hubs, communities and density each change it a hundredfold. */
+export function walkLength(terrain: Terrain): number {
+  const walk = new Walk(terrain);
+  let walks = 0;
+  for (; walks < Math.min(WALKS_TRIED, terrain.members) && walk.steps < MOST_STEPS_TRIED; walks++) {
+    const person = indexAt(0, walks, terrain.members);
+    walk.through(person, walk.listFriends(person));
+  }
+  return Math.round(walk.steps / Math.max(1, walks));
 }
 
 /** Where a person's member friends end in the graph's list; they come first because members joined first. */
@@ -208,71 +200,6 @@ function appendUnmet(
     met[other >> 5] = word | (1 << other);
     found[size] = other;
     size = (size + ((~word >> other) & 1)) | 0;
-  }
-  return size;
-}
-
-function listUnmet(met: Int32Array, people: number, found: Int32Array, size: number): number {
-  for (let word = 0; word < met.length; word++) {
-    const isPerson = people - 32 * word >= 32 ? -1 : ~(-1 << people);
-    for (let bits = ~met[word] & isPerson; bits !== 0; bits &= bits - 1) found[size++] = 32 * word + lowestBit(bits);
-  }
-  return size;
-}
-
-/** For each person, their four friends with the most friends: the likeliest to be near anyone. Fewer are repeated. */
-function listPopularFriends({ start, friends }: Graph): Int32Array {
-  const popular = new Int32Array(4 * (start.length - 1));
-  const degreeOf = (person: number): number => start[person + 1] - start[person];
-  for (let person = 0; person + 1 < start.length; person++) {
-    const first = 4 * person;
-    // Someone with no friends stands for them, and has not been met when asked.
-    popular.fill(degreeOf(person) > 0 ? friends[start[person]] : person, first, first + 4);
-    for (let link = start[person] + 1; link < start[person + 1]; link++) {
-      const friend = friends[link];
-      let at = first + Math.min(4, link - start[person]);
-      for (; at > first && degreeOf(popular[at - 1]) < degreeOf(friend); at--)
-        if (at < first + 4) popular[at] = popular[at - 1];
-      if (at < first + 4) popular[at] = friend;
-    }
-  }
-  return popular;
-}
-
-/** These two keep those of `found`, from `from` up to `to`, who have no such friend that was met, and give their end. */
-function dropByPopularFriends(
-  popular: Int32Array,
-  met: Int32Array,
-  found: Int32Array,
-  from: number,
-  to: number,
-): number {
-  let size = from | 0;
-  for (let at = from | 0; at < to; at++) {
-    const first = (found[at] << 2) & 0x3fff_ffff;
-    const a = popular[first];
-    const b = popular[first + 1];
-    const c = popular[first + 2];
-    const d = popular[first + 3];
-    found[size] = found[at];
-    size = (size + (~((met[a >> 5] >> a) | (met[b >> 5] >> b) | (met[c >> 5] >> c) | (met[d >> 5] >> d)) & 1)) | 0;
-  }
-  return size;
-}
-
-function dropByAnyFriend(
-  { start, friends }: Graph,
-  met: Int32Array,
-  found: Int32Array,
-  from: number,
-  to: number,
-): number {
-  let size = from;
-  for (let at = from; at < to; at++) {
-    const end = start[found[at] + 1];
-    let link = start[found[at]];
-    while (link < end && ((met[friends[link] >> 5] >> friends[link]) & 1) === 0) link++;
-    if (link === end) found[size++] = found[at];
   }
   return size;
 }

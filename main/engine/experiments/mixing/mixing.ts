@@ -1,11 +1,10 @@
 import type { ClassMatrix, MixingAtDistance, MixingResult } from '../../../../shared/results/mixing.ts';
 import { times } from '../../arrays.ts';
-import { Census, partsOfAWalk, PEOPLE_AT_A_TIME } from '../../neighbourhood/census.ts';
+import { Census, partsOfAWalk, type Survey } from '../../neighbourhood/census.ts';
+import { holdersIfQuicker } from '../../neighbourhood/holders.ts';
 import { terrainOf } from '../../neighbourhood/hubs.ts';
-import type { Terrain } from '../../neighbourhood/walk.ts';
 import { countClassLinks } from '../../network/class-links.ts';
 import { MISSING } from '../../network/network.ts';
-import type { Profiles } from '../../network/profiles.ts';
 import { defineKernel } from '../../parallel/pool.ts';
 import { sharedArray } from '../../parallel/shared-memory.ts';
 import { assortativity } from '../../statistics/assortativity.ts';
@@ -27,8 +26,8 @@ const DISTANCES = 3;
 const WHOLE = 2 ** 28;
 
 interface SharesTask {
-  terrain: Terrain;
-  profiles: Profiles;
+  survey: Survey;
+  groups: Int8Array;
   classes: number;
   labelled: Int32Array;
   /** By distance, class and neighbours' class: the sum of that class's share, in parts of WHOLE. */
@@ -40,14 +39,12 @@ interface SharesTask {
 }
 
 const sumNeighbourShares = defineKernel('sumNeighbourShares', (task: SharesTask, queue) => {
-  const { terrain, profiles, classes, labelled } = task;
-  const census = new Census(terrain, [
-    { ...profiles, words: Math.ceil(classes / 32), numerics: 0, levels: 1, shown: null },
-  ]);
+  const { groups, classes, labelled } = task;
+  const census = new Census(task.survey);
   const totals = [task.shares, task.people, task.withNeighbours];
   const [shares, people, withNeighbours] = totals.map(({ length }) => new Float64Array(length));
 
-  for (const [from, to] of queue.ranges(labelled.length, PEOPLE_AT_A_TIME)) {
+  for (const [from, to] of census.share(labelled, queue)) {
     for (let at = from; at < to; at++) {
       census.take(labelled[at], census.walk.listFriends(labelled[at]));
       for (let distance = 0; distance < DISTANCES; distance++) {
@@ -55,7 +52,7 @@ const sumNeighbourShares = defineKernel('sumNeighbourShares', (task: SharesTask,
         let neighbours = 0;
         for (let other = 0; other < classes; other++) neighbours += counts[other];
         if (neighbours === 0) continue;
-        const row = distance * classes + profiles.groups[labelled[at]];
+        const row = distance * classes + groups[labelled[at]];
         withNeighbours[row]++;
         for (let other = 0; other < classes; other++) {
           shares[row * classes + other] += Math.round((counts[other] / neighbours) * WHOLE);
@@ -69,12 +66,18 @@ const sumNeighbourShares = defineKernel('sumNeighbourShares', (task: SharesTask,
   );
 });
 
-async function measureMixing(study: Study, { pool, settings, cost, advance }: Context): Promise<MixingResult> {
+async function measureMixing(
+  study: Study,
+  { pool, workspace, settings, cost, advance }: Context,
+): Promise<MixingResult> {
   const { graph, labelled, profiles, classCount: classes, attribute } = study;
   const { smallestGroup } = settings;
   const [shares, people] = times(2, () => sharedArray(BigInt64Array, DISTANCES * classes * classes));
   const withNeighbours = sharedArray(BigInt64Array, DISTANCES * classes);
-  const task = { terrain: terrainOf(graph), profiles, classes, shares, people, withNeighbours };
+  const terrain = terrainOf(graph);
+  const sheets = [{ ...profiles, words: Math.ceil(classes / 32), bits: classes, numerics: 0, levels: 1, shown: null }];
+  const survey = { terrain, sheets, holders: holdersIfQuicker(terrain, sheets, workspace) };
+  const task = { survey, groups: profiles.groups, classes, shares, people, withNeighbours };
   for (const [from, to] of partsOfAWalk(labelled.length)) {
     await pool.run(sumNeighbourShares, { ...task, labelled: labelled.subarray(from, to) });
     advance(STEP, (cost * (to - from)) / labelled.length);

@@ -130,7 +130,7 @@ class ContactWriter {
       for (let subset = 0; subset < waiting; subset++) {
         let uploaders = 0;
         for (let friend = 0; friend < count; friend++) {
-          reader.walk.found[uploaders] = uploads.friends[first + friend];
+          reader.census.walk.found[uploaders] = uploads.friends[first + friend];
           uploaders += (isIn[friend] >> subset) & 1;
         }
         reader.readThrough(person, uploaders);

@@ -1,4 +1,4 @@
-import { times } from '../../../arrays.ts';
+import { indices, times } from '../../../arrays.ts';
 import { partsOfAWalk, PEOPLE_AT_A_TIME } from '../../../neighbourhood/census.ts';
 import { defineKernel, type Machine } from '../../../parallel/pool.ts';
 import { rowStride } from '../trees/table.ts';
@@ -28,9 +28,10 @@ const placeOfSampled = (at: number, sampled: number, people: number): number => 
 const sampleFeatures = defineKernel('sampleFeatures', ({ view, people, sample, sampled }: Sample, queue) => {
   const reader = new FeatureReader(view);
   const { values } = reader;
-  for (const [from, to] of queue.ranges(sampled, PEOPLE_AT_A_TIME)) {
+  const chosen = indices(sampled).map((at) => people[placeOfSampled(at, sampled, people.length)]);
+  for (const [from, to] of reader.census.share(chosen, queue)) {
     for (let at = from; at < to; at++) {
-      reader.readMember(people[placeOfSampled(at, sampled, people.length)]);
+      reader.readMember(chosen[at]);
       for (let series = 0; series < values.length; series++) sample[series * sampled + at] = values[series];
     }
   }
@@ -51,7 +52,7 @@ const writeRows = defineKernel('writeMemberRows', (task: RowsTask, queue) => {
   const { features } = view;
   const stride = rowStride(features);
   const read = times(PEOPLE_AT_A_TIME, () => new Float32Array(reader.values.length));
-  for (const [from, to] of queue.ranges(count, PEOPLE_AT_A_TIME)) {
+  for (const [from, to] of reader.census.share(people.subarray(first, first + count), queue)) {
     for (let at = first + from; at < first + to; at++) {
       const values = read[at - first - from];
       const inSample = Math.ceil((at * sampled) / people.length);

@@ -1,4 +1,6 @@
 import { indices, lowestBit } from '../../../arrays.ts';
+import type { Survey } from '../../../neighbourhood/census.ts';
+import { holdersIfQuicker } from '../../../neighbourhood/holders.ts';
 import { levelOf, type Sheet } from '../../../neighbourhood/tally.ts';
 import type { Terrain } from '../../../neighbourhood/walk.ts';
 import { countOwnFields, type Profiles } from '../../../network/profiles.ts';
@@ -19,9 +21,7 @@ export interface PlacedScene extends Scene {
 }
 
 /** What the operator can see in the trials that one walk serves. */
-export interface View {
-  terrain: Terrain;
-  sheets: Sheet[];
+export interface View extends Survey {
   scenes: PlacedScene[];
   trials: number;
   features: number;
@@ -48,11 +48,19 @@ export const bytesOfScene = (scene: Pick<Scene, 'profiles' | 'levels'>): number 
 /** Narrow scenes share one sheet, on which one addition counts a person in many trials. It lasts until the next call. */
 export function createView(terrain: Terrain, scenes: Scene[], workspace: Workspace): View {
   const trials = scenes.reduce((total, { levels }) => total + levels, 0);
-  const view = { terrain, trials, features: countFeatures(scenes[0].profiles, terrain.depth) };
-  if (scenes.length > 1 && scenes.every(isNarrow)) return { ...view, ...sideBySide(scenes, trials, workspace) };
+  const features = countFeatures(scenes[0].profiles, terrain.depth);
+  const placed = scenes.length > 1 && scenes.every(isNarrow) ? sideBySide(scenes, trials, workspace) : apart(scenes);
+  return { ...placed, terrain, trials, features, holders: holdersIfQuicker(terrain, placed.sheets, workspace) };
+}
+
+function apart(scenes: Scene[]): Pick<View, 'sheets' | 'scenes'> {
   return {
-    ...view,
-    sheets: scenes.map(({ profiles, shown, levels }) => ({ ...profiles, shown, levels })),
+    sheets: scenes.map(({ profiles, shown, levels }) => ({
+      ...profiles,
+      bits: profiles.counters + profiles.numerics,
+      shown,
+      levels,
+    })),
     scenes: scenes.map((scene, sheet) => ({
       ...scene,
       sheet,
@@ -67,11 +75,12 @@ export function createView(terrain: Terrain, scenes: Scene[], workspace: Workspa
 function sideBySide(scenes: Scene[], trials: number, workspace: Workspace): Pick<View, 'sheets' | 'scenes'> {
   const { counters, numerics, groups } = scenes[0].profiles;
   const counterStep = counters + numerics;
-  const words = Math.ceil((trials * counterStep) / 32);
+  const bits = trials * counterStep;
+  const words = Math.ceil(bits / 32);
   const stride = words + trials * numerics;
   const records = workspace.array('side by side', Int32Array, groups.length * stride).fill(0);
   const recordOf = workspace.copy('own record', indices(groups.length));
-  const sheet: Sheet = { records, recordOf, stride, words, numerics: trials * numerics, levels: 1, shown: null };
+  const sheet: Sheet = { records, recordOf, stride, words, bits, numerics: trials * numerics, levels: 1, shown: null };
 
   let trial = 0;
   const placed = scenes.map((scene): PlacedScene => {
