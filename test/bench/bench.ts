@@ -4,6 +4,7 @@ import { cpus, totalmem } from 'node:os';
 const PARTS = {
   waits: () => import('./waits.ts').then((part) => part.waits()),
   trials: () => import('./waits.ts').then((part) => part.trials()),
+  papers: () => import('./waits.ts').then((part) => part.papersStudy()),
   hubs: () => import('./shapes.ts').then((part) => part.hubs()),
   estimates: () => import('./estimates.ts').then((part) => part.estimates()),
   audits: () => import('./audits.ts').then((part) => part.everyday()),

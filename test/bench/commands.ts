@@ -1,7 +1,8 @@
-import { execFileSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { promisify } from 'node:util';
 
 export const fromRoot = (...parts) => path.resolve(import.meta.dirname, '../..', ...parts);
 
@@ -32,13 +33,42 @@ export const python = () => timed(fromReference('peer/setup'), []).output.trim()
 
 const withJson = ({ seconds, output }) => ({ seconds, result: JSON.parse(output) });
 
+/** The resident memory of a process and all its descendants. Pages that they share count once for each. */
+function treeGigabytes(root) {
+  const listing = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,rss='], { encoding: 'utf8' });
+  const processes = listing
+    .trim()
+    .split('\n')
+    .map((line) => line.trim().split(/\s+/).map(Number));
+  const under = (id) =>
+    processes.reduce((sum, [pid, parent, kib]) => sum + (pid === id ? kib : parent === id ? under(pid) : 0), 0);
+  return (under(root) * 1024) / 1e9;
+}
+
+export function watchMemory(pid) {
+  let peak = 0;
+  const timer = setInterval(() => (peak = Math.max(peak, treeGigabytes(pid))), 1000);
+  return { peak: () => `${peak.toFixed(1)} GB`, stop: () => clearInterval(timer) };
+}
+
+const auditCommand = (launcher, [people, links], args) =>
+  [launcher, 'audit', '--people', people, '--links', links, '--join-order', 'id', '--json', '-', ...args].map(String);
+
 /** `launcher` may be that of another version. */
-export const auditWith = (launcher, [people, links], ...args) => {
-  const input = ['--people', people, '--links', links, '--join-order', 'id'];
-  return withJson(timed(process.execPath, [launcher, 'audit', ...input, '--json', '-', ...args]));
-};
+export const auditWith = (launcher, files, ...args) =>
+  withJson(timed(process.execPath, auditCommand(launcher, files, args)));
 
 export const wholeAudit = (files, ...args) => auditWith(fromRoot('bin/penumbra.cjs'), files, ...args);
+
+/** The same, with its peak memory. */
+export async function watchedAudit(files, ...args) {
+  const began = performance.now();
+  const command = auditCommand(fromRoot('bin/penumbra.cjs'), files, args);
+  const running = promisify(execFile)(process.execPath, command, { maxBuffer: 2 ** 28 });
+  const memory = watchMemory(running.child.pid);
+  const { stdout } = await running.finally(memory.stop);
+  return { ...withJson({ seconds: (performance.now() - began) / 1000, output: stdout }), peak: memory.peak() };
+}
 
 /** Only what the peer does too: the forest, with no controls or resamples. */
 export const audit = (files, ...args) =>

@@ -1,12 +1,7 @@
-import { timeLeft } from '../../main/app/time-left.ts';
-import { defaultThreads } from '../../main/engine/parallel/default-threads.ts';
-import { outlineNetwork } from '../../main/engine/summarise.ts';
-import { importNetwork } from '../../main/import/import-network.ts';
 import { estimateSeconds, resolveChoices } from '../../shared/choices.ts';
-import { recipeSchema } from '../../shared/import/recipe.ts';
 import { QUICK, runSettingsSchema } from '../../shared/settings.ts';
-import { run } from '../engine/networks.ts';
-import { campusFiles, inSeconds, lastFmFiles, sampleFiles, table, twitchFiles } from './commands.ts';
+import { campusFiles, inSeconds, lastFmFiles, sampleFiles, table, twitchFiles, wholeAudit } from './commands.ts';
+import { openApp } from './in-the-app.ts';
 import { aroundAHub, fortyFriends, manyClasses, planted } from './shapes.ts';
 
 const EVERY_QUESTION = { ...QUICK, experiments: ['partial', 'full', 'hypothesis', 'mixing', 'safeguards'] };
@@ -19,31 +14,53 @@ const SHAPES = [
   ['LastFM, 18 classes', lastFmFiles, QUICK],
   ['64 classes, one repeat', manyClasses, { ...QUICK, repeats: 1 }],
   ['A hub linked to half of 30,000', () => aroundAHub(30_000), QUICK],
-  ['100,000 people with 40 friends each', () => fortyFriends(100_000), QUICK],
-  ['500,000 people with 40 friends each, one repeat', () => fortyFriends(500_000), { ...QUICK, repeats: 1 }],
+  [
+    '100,000 people with 40 friends each, every question',
+    () => campusFiles(100_000, 40),
+    { ...EVERY_QUESTION, attribute: 'gender' },
+  ],
+  ['500,000 with 40 friends each, 5,000 labelled, one repeat', () => fortyFriends(500_000), { ...QUICK, repeats: 1 }],
+  [
+    '500,000 with 40 friends each, partial, one repeat, no control',
+    () => campusFiles(500_000, 40),
+    { ...QUICK, attribute: 'gender', experiments: ['partial'], repeats: 1, control: false },
+  ],
   ['Ranking 20 columns of 5,000 people', twentyColumns, { ...QUICK, experiments: ['ranking'] }],
 ];
 
-/** What the app promises for a quick run, over the time that it takes: before it starts, and as the time left. */
-export async function estimates() {
-  const row = table('Quick run', 'Time', 'Estimate over time', 'Time left over true, at 25%, 50%, 75%');
-  for (const [name, files, given] of SHAPES) {
-    const sources = files().map((path) => ({ name: path, path }));
-    const { network } = await importNetwork(sources, recipeSchema.parse({}), () => {});
-    const [settings, threads] = [runSettingsSchema.parse(given), defaultThreads(network)];
-    const estimate = estimateSeconds(resolveChoices(outlineNetwork(network, 10), settings), settings, threads);
+const asOptions = (settings) =>
+  Object.entries(settings).flatMap(([name, value]) => (value === false ? `--no-${name}` : [`--${name}`, value]));
 
-    const [began, withTimeLeft, told] = [performance.now(), timeLeft(), []];
-    const elapsed = () => (performance.now() - began) / 1000;
-    await run(network, given, {
-      threads,
-      onProgress: (progress) => told.push({ at: elapsed(), ...withTimeLeft(progress) }),
-    });
-    const seconds = elapsed();
-    const ratios = [0.25, 0.5, 0.75].map((share) => {
-      const { at, secondsLeft } = told.findLast((one) => one.at <= share * seconds);
-      return secondsLeft === null ? 'not yet told' : (secondsLeft / (seconds - at)).toFixed(1);
-    });
-    row(name, inSeconds(seconds), (estimate / seconds).toFixed(1), ratios.join(', '));
+/** Quick runs as commands and in the app, and what the app promised over the time that it took. SHAPES picks rows. */
+export async function estimates() {
+  const row = table('Quick run', 'Command', 'App', 'Its memory', 'Estimate over time', 'Time left over true');
+  for (const [name, files, given] of SHAPES.filter(([shape]) => shape.match(process.env.SHAPES ?? ''))) {
+    const command = wholeAudit(files(), ...asOptions(given));
+    const app = await openApp();
+    try {
+      await app.importFiles(files());
+      const { audit, cores } = await app.call('getState');
+      const settings = runSettingsSchema.parse(given);
+      const estimate = estimateSeconds(resolveChoices(audit.network, settings), settings, cores);
+
+      const [began, told] = [performance.now(), []];
+      const elapsed = () => (performance.now() - began) / 1000;
+      await app.run(given, ({ secondsLeft }) => told.push({ at: elapsed(), secondsLeft }));
+      const seconds = elapsed();
+      const ratios = [0.25, 0.5, 0.75].map((share) => {
+        const { at, secondsLeft } = told.findLast((one) => one.at <= share * seconds);
+        return secondsLeft === null ? 'not yet told' : (secondsLeft / (seconds - at)).toFixed(1);
+      });
+      row(
+        name,
+        inSeconds(command.seconds),
+        inSeconds(seconds),
+        app.memory.peak(),
+        (estimate / seconds).toFixed(1),
+        ratios.join(', '),
+      );
+    } finally {
+      await app.close();
+    }
   }
 }

@@ -12,16 +12,17 @@ import { createPool } from '../../main/engine/parallel/pool.ts';
 import { sharedArray, Workspace } from '../../main/engine/parallel/shared-memory.ts';
 import { levelAt } from '../../main/engine/random.ts';
 import { kappa } from '../../main/engine/statistics/kappa.ts';
+import { importNetwork } from '../../main/import/import-network.ts';
 import { createSample } from '../../main/sample/sample.ts';
+import { recipeSchema } from '../../shared/import/recipe.ts';
 import { MOST_BINS } from '../../shared/settings.ts';
 import { studyOf } from '../engine/networks.ts';
 import { PAPERS_PEOPLE } from './audits.ts';
-import { fromRoot, inSeconds, python, scratch, table, timed } from './commands.ts';
+import { campusFiles, fromRoot, inSeconds, python, scratch, table, timed } from './commands.ts';
 
 /** The exact features of the partial experiment at R = 0.5: so many visible people, then as many hidden ones. */
-function exactProblem(people, rows) {
-  const network = createSample({ people, seed: 7 });
-  const { graph, profiles, labelled, classCount } = studyOf(network);
+function exactProblem(network, attribute, rows) {
+  const { graph, profiles, labelled, classCount } = studyOf(network, { attribute });
   const isHidden = (person) => levelAt(1, person, [0.5]);
   const shown = profiles.recordOf.map((record, person) => shownFrom(record, isHidden(person)));
   const view = createView(terrainOf(graph), [{ profiles, shown, levels: 1 }], new Workspace());
@@ -77,14 +78,21 @@ const outsiders = () => [
   ...(process.env.RSCRIPT ? [['ranger', process.env.RSCRIPT, fromRoot('test/bench/forest.R')]] : []),
 ];
 
+async function campus(people, friends) {
+  const sources = campusFiles(people, friends).map((path) => ({ name: path, path }));
+  return (await importNetwork(sources, recipeSchema.parse({}), () => {})).network;
+}
+
 export async function forestAlone() {
-  const row = table('Fit and predict, 89 features', 'Forest', 'Time', 'Times Penumbra’s', 'Kappa');
-  for (const [people, rows, trees] of [
-    [7000, 1000, 4],
-    [205_000, 30_000, 100],
-    [PAPERS_PEOPLE + 20_000, 513_000, 10],
+  const row = table('Fit and predict', 'Forest', 'Time', 'Times Penumbra’s', 'Kappa');
+  for (const [name, load, attribute, rows, trees] of [
+    ['Sample', () => createSample({ people: 7000, seed: 7 }), 'orientation', 1000, 4],
+    ['Sample', () => createSample({ people: 205_000, seed: 7 }), 'orientation', 30_000, 100],
+    ['Sample', () => createSample({ people: PAPERS_PEOPLE + 20_000, seed: 7 }), 'orientation', 513_000, 10],
+    ['Campus', () => campus(20_000, 80), 'gender', 8500, 100],
+    ['A larger campus', () => campus(100_000, 40), 'gender', 20_000, 100],
   ]) {
-    const problem = exactProblem(people, rows);
+    const problem = exactProblem(await load(), attribute, rows);
     const machine = {
       pool: createPool({ threads: problem.threads, entry: fromRoot('dist/thread.cjs') }),
       workspace: new Workspace(),
@@ -92,10 +100,10 @@ export async function forestAlone() {
     // Like the others, it is timed once its code is loaded and compiled.
     await fitAndPredict('builtin', problem, trees, machine);
     const ours = await fitAndPredict('builtin', problem, trees, machine);
-    const report = (name, { seconds, guesses }) =>
+    const report = (forest, { seconds, guesses }) =>
       row(
-        `${trees} trees, ${rows.toLocaleString('en')} rows`,
-        name,
+        `${name}: ${trees} trees, ${rows.toLocaleString('en')} rows`,
+        forest,
         inSeconds(seconds),
         (seconds / ours.seconds).toFixed(1),
         kappaOf(problem, guesses).toFixed(4),
@@ -106,10 +114,10 @@ export async function forestAlone() {
 
     writeFileSync(scratch('forest.features'), problem.values);
     writeFileSync(scratch('forest.labels'), problem.labels);
-    for (const [name, command, ...args] of rows > 1000 ? outsiders() : []) {
+    for (const [forest, command, ...args] of rows > 1000 ? outsiders() : []) {
       const { output } = timed(command, [...args, scratch('forest'), rows, trees, problem.threads]);
       const [seconds, ...guesses] = output.trim().split(/\s+/).map(Number);
-      report(name, { seconds, guesses });
+      report(forest, { seconds, guesses });
     }
   }
 }

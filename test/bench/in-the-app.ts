@@ -1,24 +1,11 @@
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, rmSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { quantile } from 'simple-statistics';
 import { launchDesktop, noDesktop } from '../desktop/launch.ts';
 import { PAPERS_PEOPLE } from './audits.ts';
-import { inSeconds, sampleFiles, scratch, table } from './commands.ts';
+import { inSeconds, sampleFiles, scratch, table, watchMemory } from './commands.ts';
 
 const PASSPHRASE = 'benchmark passphrase';
-
-/** The resident memory of a process and all its descendants. Pages that they share count once for each. */
-function treeGigabytes(root) {
-  const listing = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,rss='], { encoding: 'utf8' });
-  const processes = listing
-    .trim()
-    .split('\n')
-    .map((line) => line.trim().split(/\s+/).map(Number));
-  const under = (id) =>
-    processes.reduce((sum, [pid, parent, kib]) => sum + (pid === id ? kib : parent === id ? under(pid) : 0), 0);
-  return (under(root) * 1024) / 1e9;
-}
 
 /** In the page: how late a timer fires, plus a round trip to the main process, ten times a second. */
 function probeWaits() {
@@ -32,48 +19,66 @@ function probeWaits() {
   probe(performance.now() + 100);
 }
 
-/** Imports, runs and reopens in the desktop app, with the run's page on screen. */
-async function auditInTheApp(people, settings) {
+/** The desktop app in an empty folder, with its peak memory so far. */
+export async function openApp() {
   if (noDesktop) throw new Error(`This part needs the desktop app: ${noDesktop}`);
-  const [files, folder] = [sampleFiles(people), scratch('app')];
+  const folder = scratch('app');
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder);
   const { app, page, choose } = await launchDesktop(folder);
+  const memory = watchMemory(app.process().pid);
   const call = async (method, parameters = {}) => {
     const outcome = await page.evaluate(([name, given]) => window.penumbra.call(name, given), [method, parameters]);
     if (!outcome.ok) throw new Error(outcome.error.message);
     return outcome.value;
   };
-  let peak = 0;
-  const watch = setInterval(() => (peak = Math.max(peak, treeGigabytes(app.process().pid))), 1000);
+  return {
+    page,
+    call,
+    memory,
+    importFiles: (files) =>
+      choose(files, async () => {
+        const { value } = await page.evaluate(() => window.penumbra.chooseFiles('network'));
+        const tokens = value.map(({ token }) => token);
+        await call('createAudit', { files: tokens, recipe: {}, name: 'Study', passphrase: PASSPHRASE });
+      }),
+    /** Calls `onJob` twice a second until the run is finished, with its page on screen. Gives its result. */
+    async run(settings, onJob) {
+      const { id } = await call('startRun', { settings });
+      await page.getByRole('button', { name: /^Run 1/ }).click();
+      for (let job; (job = (await call('getState')).job); await setTimeout(500)) onJob(job);
+      const { status, result } = await call('getRun', { runId: id });
+      if (status !== 'complete') throw new Error('The run did not finish.');
+      return result;
+    },
+    async close() {
+      memory.stop();
+      await app.close();
+    },
+  };
+}
+
+/** Imports, runs and reopens. */
+async function auditInTheApp(people, settings) {
+  const files = sampleFiles(people);
+  const { page, call, memory, importFiles, run, close } = await openApp();
   const row = table(`${people.toLocaleString('en')} people, in the app`, 'Time', 'Peak memory so far');
   let began = performance.now();
   const lap = (name) => {
-    row(name, inSeconds((performance.now() - began) / 1000), `${peak.toFixed(2)} GB`);
+    row(name, inSeconds((performance.now() - began) / 1000), memory.peak());
     began = performance.now();
   };
 
   try {
     await page.evaluate(probeWaits);
-    await choose(files, async () => {
-      const { value } = await page.evaluate(() => window.penumbra.chooseFiles('network'));
-      await call('createAudit', {
-        files: value.map(({ token }) => token),
-        recipe: {},
-        name: 'Study',
-        passphrase: PASSPHRASE,
-      });
+    await importFiles(files);
+    let part = 'Import';
+    const result = await run({ ...settings, attribute: 'orientation' }, ({ step }) => {
+      const next = step.replace(/: (?!shuffled|the ).*/, '');
+      if (next !== part) lap(part);
+      part = next;
     });
-    lap('Import');
-
-    const { id } = await call('startRun', { settings: { ...settings, attribute: 'orientation' } });
-    await page.getByRole('button', { name: /^Run 1/ }).click();
-    const partOf = (job) => job && job.step.replace(/: (?!shuffled|the ).*/, '');
-    for (let part, next; (next = partOf((await call('getState')).job)) || part; part = next, await setTimeout(500)) {
-      if (part && next !== part) lap(part);
-    }
-    const { status, result } = await call('getRun', { runId: id });
-    if (status !== 'complete') throw new Error('The run did not finish.');
+    lap(part);
     await page.screenshot({ path: scratch(`app-${people}.png`) });
 
     await call('closeAudit');
@@ -91,8 +96,7 @@ async function auditInTheApp(people, settings) {
       `Of ${waits.length} probes, 99% were answered in ${usual} ms and ${slow} took over 100 ms; the longest took ${longest} ms.`,
     );
   } finally {
-    clearInterval(watch);
-    await app.close();
+    await close();
   }
 }
 

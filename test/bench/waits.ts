@@ -1,3 +1,4 @@
+import { PAPERS_PEOPLE } from './audits.ts';
 import {
   auditWith,
   campusFiles,
@@ -9,6 +10,7 @@ import {
   table,
   twitchFiles,
   warmUpPeer,
+  watchedAudit,
   wholeAudit,
 } from './commands.ts';
 
@@ -24,6 +26,7 @@ export function waits() {
     campus(),
     ['LastFM', lastFmFiles(), 'target'],
     ['The sample', sampleFiles(30_000), 'orientation'],
+    ['A larger campus', campusFiles(100_000, 40), 'gender'],
   ];
   for (const [at, [name, files, attribute]] of networks.entries()) {
     const { seconds, result } = wholeAudit(files, '--attribute', attribute);
@@ -39,6 +42,23 @@ export function waits() {
       ...(before ? [inSeconds(before), (before / seconds).toFixed(1)] : ['', '']),
     );
   }
+}
+
+/** Both papers' whole study at their size. An earlier version runs one of the partial grid's ten repeats. */
+export async function papersStudy() {
+  const files = sampleFiles(PAPERS_PEOPLE);
+  const row = table('The whole study', 'Time', 'Peak memory', 'Over the earlier version');
+  const { seconds, peak } = await watchedAudit(files, '--experiments', 'partial,full,hypothesis,mixing');
+  row('Both methods', inSeconds(seconds), peak, '');
+  if (!process.env.PENUMBRA_EARLIER) return;
+
+  const time = (...args) => auditWith(process.env.PENUMBRA_EARLIER, files, ...args).seconds;
+  const starting = time('--experiments', 'hypothesis', '--samples', 1, '--resamples', 0, '--no-control');
+  const repeat = time('--experiments', 'partial', '--repeats', 1, '--no-control') - starting;
+  // At this size its control has one repeat anyway. Of these eleven trials, ten are the control's.
+  const control = (10 / 11) * (time('--experiments', 'partial', '--repeats', 1, '--levels', 0.5) - starting);
+  const before = 10 * repeat + control + time('--experiments', 'full,hypothesis,mixing');
+  row('The earlier version', inSeconds(before), '', (seconds / before).toFixed(2));
 }
 
 /** Seconds for each trial of the partial experiment, at R = 0.5 in the peer. */
