@@ -96,7 +96,7 @@ export const EXPERIMENT_DESCRIPTORS: Record<Experiment, ExperimentDescriptor> = 
     triesEveryColumn: false,
     settings: [],
     methods: () => [],
-    cost: (workload) => costOfWalk(workload, { words: 1, holders: workload.labelled }),
+    cost: (workload) => costOfWalk(workload, { words: 1, terms: workload.classes.length, holders: workload.labelled }),
     finding: (run) => (run.attribute && run.mixing ? mixingFinding(run, run.attribute, run.mixing) : null),
   },
   safeguards: {

@@ -6,6 +6,8 @@ import { fromOptions, list, number, numbers, wholeNumber } from './option-values
 export interface RunOptions {
   quick?: boolean;
   threads?: number;
+  /** This setting too, but it matters whether it was given. */
+  bins?: number;
 }
 
 export const threadsOption = (): Option =>

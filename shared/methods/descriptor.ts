@@ -42,28 +42,33 @@ export const LARGEST_BUFFER: number = 2 ** 31 - 2 ** 22;
 /** How much slower a step is where the network does not fit the processor's caches. */
 export const memoryFactor = ({ people }: Pick<Workload, 'people'>): number => 1 + 0.7 * Math.log2(1 + people / 100_000);
 
-/** Every thread has rows of bits of its own. Those of more people would take too much memory. */
-export const ROWS_OF_BITS: Record<'bytesPerPerson' | 'mostPeople', number> = {
-  bytesPerPerson: 68,
-  mostPeople: 2 ** 21,
+/** Past any of these limits, rows of bits would take too much memory. Each thread has its own rows and totals. */
+export const ROWS_OF_BITS: Record<'people' | 'terms' | 'holders', number> = {
+  people: 2 ** 21,
+  terms: 2 ** 14,
+  holders: 2 ** 26,
 };
 
-/** What is counted in one walk: the words read of each person met, or else the bits that all people show together. */
+/** What is counted around each person. */
 interface Counting {
+  /** What a walk reads of each person whom it meets. */
   words: number;
+  /** The counts and sums that are kept, and how many people show each, in all. One in a sum stands for three. */
+  terms: number;
   holders: number;
 }
 
 /** Nanoseconds to find and count the people at distance 3 from one person, each way. The engine takes the quicker. */
 export function costOfThirdRing(
   network: Pick<Workload, 'people' | 'links' | 'walkLength'>,
-  { words, holders }: Counting,
+  { words, terms, holders }: Counting,
 ): { walked: number; inBits: number } {
   const { people, links, walkLength } = network;
   const met = people * (1 - Math.exp((-0.7 * walkLength) / people));
+  const fits = people <= ROWS_OF_BITS.people && terms <= ROWS_OF_BITS.terms && holders <= ROWS_OF_BITS.holders;
   return {
     walked: (1.8 * walkLength + 1.5 * words * met) * memoryFactor(network),
-    inBits: people > ROWS_OF_BITS.mostPeople ? Infinity : 0.042 * links + 0.1 * people + 0.06 * holders,
+    inBits: fits ? 0.042 * links + 0.1 * people + 2 * terms + 0.06 * holders : Infinity,
   };
 }
 

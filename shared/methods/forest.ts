@@ -44,12 +44,13 @@ export const forest: MethodDescriptor = {
     if (experiment === 'partial') {
       const draws = countDraws(batch);
       const walks = Math.min(draws, Math.ceil((draws * levels.length * labelled * features) / FOREST_BYTES.shared));
-      // Narrow profiles lie side by side, and each column gives a person about one bit in five.
-      const words = (draws / walks) * Math.min(3, (levels.length * friendFields) / 16);
+      const terms = (draws / walks) * levels.length * friendFields;
+      // Narrow profiles lie side by side. A person shows about one in five of the other columns' values.
+      const words = Math.min((3 * draws) / walks, terms / 16);
       const shown = labelled + (people * (friendFields - classes.length)) / 5;
       const holders = (draws / walks) * levels.at(-1)! * shown;
       return {
-        shared: walks * costOfWalk(workload, { words, holders }) + write(draws * levels.length * labelled),
+        shared: walks * costOfWalk(workload, { words, terms, holders }) + write(draws * levels.length * labelled),
         trial: (level) => grow(level * labelled) + guess((1 - level) * labelled),
       };
     }

@@ -95,18 +95,7 @@ test('its runs are marked as the forest’s alone, and the stopped one finishes 
   const { partial } = finished.result;
   expect(partial).toMatchObject({ method: 'forest', methods: { forest: { statistic: partial.statistic } } });
 
-  const options = [
-    'experiments',
-    'methods',
-    'levels',
-    'sharing',
-    'repeats',
-    'trees',
-    'bins',
-    'samples',
-    'resamples',
-    'seed',
-  ];
+  const options = ['experiments', 'methods', 'levels', 'sharing', 'repeats', 'trees', 'samples', 'resamples', 'seed'];
   const command = [
     'run',
     path,
@@ -114,7 +103,7 @@ test('its runs are marked as the forest’s alone, and the stopped one finishes 
     '-',
     ...options.flatMap((name) => [`--${name}`, String(stopped.settings[name])]),
   ];
-  const [resumed, again] = [await penumbra(folder, command), await penumbra(folder, command)];
+  const [resumed, again] = [await penumbra(folder, command), await penumbra(folder, [...command, '--bins', '32'])];
   expect(resumed.stderr).toMatch(/Resuming run 2/);
   expect(JSON.parse(resumed.stdout)).toEqual(JSON.parse(again.stdout));
 });

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Command } from 'commander';
 import { needsAttribute } from '../../../shared/experiments.ts';
+import type { RunSettings } from '../../../shared/settings.ts';
 import { readExportedRuns } from '../../app/exports.ts';
 import { runInArchive } from '../../app/run-in-archive.ts';
 import type { Archive } from '../../archive/archive.ts';
@@ -43,13 +44,14 @@ async function run(path: string, options: Options): Promise<void> {
         const attribute = attributeOfRun(readDocument(db, 'summary'), settings);
         writeDocuments(db, { namings: withNamingOptions(readDocument(db, 'namings'), attribute, options) });
       });
-    const stopped = archive
-      .use(listRuns)
-      .find((run) => run.status === 'stopped' && isDeepStrictEqual(run.settings, settings));
+    // A stopped run may be from when the default was fewer bins, and the same command must still resume it.
+    const isAsked = (stored: RunSettings): boolean =>
+      isDeepStrictEqual(stored, { ...settings, bins: options.bins ?? stored.bins });
+    const stopped = archive.use(listRuns).find((run) => run.status === 'stopped' && isAsked(run.settings));
     if (stopped) archive.use((db) => labelRun(db, stopped.id, { name }));
     if (stopped && !quiet) tell(`Resuming run ${stopped.id}.`);
 
-    const order = { settings, runId: stopped?.id, name, threads };
+    const order = { settings: stopped?.settings ?? settings, runId: stopped?.id, name, threads };
     const runId = await withProgress(options, (work) => runInArchive(archive, order, work)).catch((error) => {
       throw error instanceof Cancelled ? new Cancelled('Stopped. The same command resumes the run.') : error;
     });

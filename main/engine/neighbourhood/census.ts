@@ -91,10 +91,10 @@ export class Census implements Counted {
     this.#spare = new Ring(sheets);
   }
 
-  /** This thread's share of the people, in runs of up to PEOPLE_AT_A_TIME. With holders, only they can be taken. */
+  /** This thread's share of the people, in runs of up to PEOPLE_AT_A_TIME. With rows of bits, `take` serves only the latest run. */
   *share(people: Int32Array, queue: WorkQueue): Generator<[from: number, to: number]> {
     for (const [first, end] of queue.ranges(people.length, this.#thirdRings ? BLOCK : PEOPLE_AT_A_TIME)) {
-      this.#thirdRings?.take(people.subarray(first, end));
+      this.#thirdRings?.expect(people.subarray(first, end));
       for (let from = first; from < end; from += PEOPLE_AT_A_TIME) yield [from, Math.min(end, from + PEOPLE_AT_A_TIME)];
     }
   }

@@ -13,9 +13,6 @@ export interface Holders {
   people: Int32Array;
 }
 
-/** More of either would take too much memory. */
-const MOST_TERMS = 2 ** 16;
-const MOST_HOLDERS = 2 ** 26;
 /** Summing a holder's float takes so many times as long as counting their bit. */
 const FLOAT_COST = 3;
 
@@ -24,18 +21,18 @@ const countTerms = (sheets: readonly Sheet[]): number =>
 
 /** Null where walking to distance 3 is quicker than rows of bits. */
 export function holdersIfQuicker(terrain: Terrain, sheets: readonly Sheet[], workspace: Workspace): Holders | null {
-  if (terrain.depth < 3 || countTerms(sheets) > MOST_TERMS) return null;
+  if (terrain.depth < 3) return null;
   const network = { people: terrain.members, links: countLinks(terrain.graph), walkLength: walkLength(terrain) };
   const words = sheets.reduce((total, { shown, words, numerics }) => total + words + numerics + (shown ? 1 : 0), 0);
   const isQuicker = (holders: number): boolean => {
-    const { walked, inBits } = costOfThirdRing(network, { words, holders });
+    const { walked, inBits } = costOfThirdRing(network, { words, terms: countTerms(sheets), holders });
     return inBits < walked;
   };
   if (!isQuicker(0)) return null;
 
   let holders = 0;
   eachHolder(sheets, (_term, _person, isFloat) => void (holders += isFloat ? FLOAT_COST : 1));
-  return holders <= MOST_HOLDERS && isQuicker(holders) ? listHolders(sheets, workspace) : null;
+  return isQuicker(holders) ? listHolders(sheets, workspace) : null;
 }
 
 /** They last until the next call. */

@@ -1,14 +1,19 @@
 // In a dense network a walk to distance 3 follows most links, and meets most people. Here everyone has a row of bits
 // instead, one for each person of a block, so that one pass over the links and the holders serves the whole block.
+import { ROWS_OF_BITS } from '../../../shared/methods/descriptor.ts';
 import { indices } from '../arrays.ts';
 import { countPeople, type Graph } from '../network/network.ts';
 import { floatsOf } from '../network/profiles.ts';
 import type { Holders } from './holders.ts';
 import { type Sheet, Tally } from './tally.ts';
 
-/** As many words as the processor can OR in registers. */
+/** As many words as the processor can OR in registers. `markThird` is unrolled for just so many. */
 const WORDS = 8;
 export const BLOCK: number = 32 * WORDS;
+
+/** The most that one thread needs for its rows and totals. */
+export const bytesOfRows = (people: number): number =>
+  people > ROWS_OF_BITS.people ? 0 : 4 * (2 * WORDS + 1) * people + 8 * BLOCK * ROWS_OF_BITS.terms;
 
 // One thread counts one block at a time, so all its counters can share these.
 let threadRows = new Int32Array(0);
@@ -28,6 +33,7 @@ export class ThirdRings {
   /** For each of the block: every term's total, and then the ring's size. */
   readonly #totals: Float64Array;
   #block: Int32Array = new Int32Array(0);
+  #isCounted = false;
 
   constructor(graph: Graph, sheets: readonly Sheet[], holders: Holders) {
     const people = countPeople(graph);
@@ -42,12 +48,17 @@ export class ThirdRings {
     this.#totals = new Float64Array(BLOCK * holders.start.length);
   }
 
-  /** Counts around each of up to BLOCK people. */
-  take(block: Int32Array): void {
-    const { start, people } = this.#holders;
+  /** Up to BLOCK people, who are counted together once the first of them is read. */
+  expect(block: Int32Array): void {
     this.#block = block;
+    this.#isCounted = false;
+  }
+
+  #countBlock(): void {
+    const { start, people } = this.#holders;
     this.#near.fill(0);
-    block.forEach((person, place) => markNear(this.#graph, person, place, this.#near));
+    for (let word = 0; word < WORDS; word++)
+      markNear(this.#graph, this.#block.subarray(32 * word, 32 * (word + 1)), word, this.#near);
     markThird(this.#graph, this.#near, this.#third);
 
     let term = 0;
@@ -58,12 +69,16 @@ export class ThirdRings {
       }
     }
     this.#count(term, everyone, 0, countPeople(this.#graph));
+    this.#isCounted = true;
   }
 
   /** Fills a tally for each sheet with the ring of someone in the block, and gives the ring's size. */
   read(person: number, tallies: Tally[]): number {
+    const place = this.#block.indexOf(person);
+    if (place < 0) throw new Error('Only those who were expected can be read.');
+    if (!this.#isCounted) this.#countBlock();
     const totals = this.#totals;
-    let at = this.#block.indexOf(person) * this.#holders.start.length;
+    let at = place * this.#holders.start.length;
     this.#sheets.forEach(({ levels, words, bits, numerics }, sheet) => {
       const { counts, sums } = tallies[sheet];
       for (let level = 0; level < levels; level++) {
@@ -110,16 +125,19 @@ export class ThirdRings {
   }
 }
 
-function markNear({ start, friends }: Graph, person: number, place: number, near: Int32Array): void {
-  const word = place >> 5;
-  const bit = 1 << place;
-  near[person * WORDS + word] |= bit;
-  for (let link = start[person]; link < start[person + 1]; link++) {
-    const friend = friends[link];
-    near[friend * WORDS + word] |= bit;
-    for (let next = start[friend], end = start[friend + 1]; next < end; next++)
-      near[rowOf(friends[next]) + word] |= bit;
-  }
+/** For the 32 people of one word. A friend's list is followed once for all who know them, or a hub's would be 32 times. */
+function markNear({ start, friends }: Graph, people: Int32Array, word: number, near: Int32Array): void {
+  const knownBy = new Map<number, number>();
+  people.forEach((person, place) => {
+    near[rowOf(person) + word] |= 1 << place;
+    for (const friend of friends.subarray(start[person], start[person + 1]))
+      knownBy.set(friend, (knownBy.get(friend) ?? 0) | (1 << place));
+  });
+  knownBy.forEach((bits, friend) => {
+    near[rowOf(friend) + word] |= bits;
+    for (let link = start[friend], end = start[friend + 1]; link < end; link++)
+      near[rowOf(friends[link]) + word] |= bits;
+  });
 }
 
 function markThird({ start, friends }: Graph, near: Int32Array, third: Int32Array): void {

@@ -1,5 +1,5 @@
 import { availableParallelism, freemem, totalmem } from 'node:os';
-import { ROWS_OF_BITS } from '../../../shared/methods/descriptor.ts';
+import { bytesOfRows } from '../neighbourhood/third-rings.ts';
 import { countPeople, type Network } from '../network/network.ts';
 
 const THREAD_BYTES = 32 * 2 ** 20;
@@ -9,8 +9,7 @@ const THREAD_BYTES_PER_PERSON = 32;
 /** Every core, as far as half of the free memory allows: the rest is for the tables that threads share. */
 export function defaultThreads(network: Network): number {
   const people = countPeople(network.graph);
-  const ofBits = people > ROWS_OF_BITS.mostPeople ? 0 : ROWS_OF_BITS.bytesPerPerson;
-  const bytesPerThread = THREAD_BYTES + (THREAD_BYTES_PER_PERSON + ofBits) * people;
+  const bytesPerThread = THREAD_BYTES + THREAD_BYTES_PER_PERSON * people + bytesOfRows(people);
   const affordable = Math.floor(freeBytes() / 2 / bytesPerThread);
   return Math.max(1, Math.min(availableParallelism(), affordable));
 }

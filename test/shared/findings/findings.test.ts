@@ -240,6 +240,14 @@ test('the forest alone is marked so, and its "no leak found" says to run again',
   expect(textOf(result, 'partial')).toMatch(/run it again[^]*quick run; forest only/);
 });
 
+test('a forest with fewer bins than the default says that its score may be low', async () => {
+  const textWith = async (settings) =>
+    findingsText(await audit(groupedNetwork(GROUPS, 0.8), { experiments: ['partial'], levels: [0.5], ...settings }));
+  expect(await textWith({ bins: 32 })).toContain('at most 32 bins');
+  expect(await textWith({})).not.toContain('bins');
+  expect(await textWith({ bins: 32, methods: ['modern'] })).not.toContain('bins');
+});
+
 test('where own fields expose people and friends do not, it says so', async () => {
   const network = groupedNetwork(GROUPS, 0);
   const [group] = network.columns as [Extract<(typeof network.columns)[0], { kind: 'categorical' }>];

@@ -208,12 +208,14 @@ const ROWS_LOOKED_AT = 400;
 /** Signals say much the same, which slows a descent. This multiplies by each class's inverse curvature at the start. */
 function preconditioner(
   { shape, inputs, labels }: Examples,
-  inputOf: Int32Array,
+  places: Int32Array,
   curvatures: number[],
   penalty: number,
 ): (vector: Float64Array) => Float64Array {
   const perClass = shape.common + shape.ofClass;
-  const places = times(perClass, (at) => at).filter((at) => at >= shape.common || at < MOST_CORRELATED - shape.ofClass);
+  const correlated = times(perClass, (at) => at).filter(
+    (at) => at >= shape.common || at < MOST_CORRELATED - shape.ofClass,
+  );
   const rows = Math.min(ROWS_LOOKED_AT, labels.length);
   const columnOf = (input: number): Float64Array => {
     const column = new Float64Array(rows);
@@ -221,10 +223,13 @@ function preconditioner(
       column[row] = inputs[Math.floor((row * labels.length) / rows) * rowLength(shape) + input];
     return column;
   };
-  const common = places.filter((at) => at < shape.common).map(columnOf);
+  const common = correlated.filter((at) => at < shape.common).map(columnOf);
   const amongCommon = common.map((a) => common.map((b) => dot(a, b)));
   const inverses = curvatures.map((curvature, label) => {
-    const columns = [...common, ...places.slice(common.length).map((at) => columnOf(inputOf[label * perClass + at]))];
+    const columns = [
+      ...common,
+      ...correlated.slice(common.length).map((at) => columnOf(places[label * perClass + at])),
+    ];
     const matrix = columns.map((a, row) =>
       columns.map((b, column) => {
         const mean = (amongCommon[row]?.[column] ?? dot(a, b)) / rows;
@@ -239,10 +244,11 @@ function preconditioner(
     inverses.forEach((matrix, label) => {
       const first = label * perClass;
       for (let at = first; at < first + perClass; at++) result[at] = vector[at] / (curvatures[label] + penalty);
-      for (let row = 0, cell = 0; row < places.length; row++) {
+      for (let row = 0, cell = 0; row < correlated.length; row++) {
         let sum = 0;
-        for (let column = 0; column < places.length; column++) sum += matrix[cell++] * vector[first + places[column]];
-        result[first + places[row]] = sum;
+        for (let column = 0; column < correlated.length; column++)
+          sum += matrix[cell++] * vector[first + correlated[column]];
+        result[first + correlated[row]] = sum;
       }
     });
     return result;

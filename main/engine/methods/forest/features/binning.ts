@@ -14,7 +14,7 @@ const BINS_PER_ROOT_OF_RANGE = 4;
 export interface Binning {
   /** Each series' own are ascending, and padded with Infinity to a power of two. A value's bin is the number below it. */
   cuts: Float32Array;
-  /** For each series: where its cuts start, and then how many they are. */
+  /** For each series: where its cuts start, and then how many they are. They are packed, to stay in the cache. */
   places: Int32Array;
   /** LOOKED_UP for each series. */
   binOfSmall: Uint8Array;

@@ -15,7 +15,7 @@ export interface Scene extends Pick<Sheet, 'shown' | 'levels'> {
 export interface PlacedScene extends Scene {
   sheet: number;
   firstCounter: number;
-  /** From one level's counters to the next level's. */
+  /** From one level's bits to the next level's. */
   counterStep: number;
   firstNumeric: number;
 }
@@ -36,6 +36,7 @@ export const countFeatures = (profiles: Profiles, depth: number): number =>
 /** Adding up so many bits of a person costs about as much as sorting them by level. */
 const MOST_BITS_SIDE_BY_SIDE = 96;
 
+/** A number takes a float, and a bit that says whether it is there. */
 const bitsOf = ({ profiles, levels }: Pick<Scene, 'profiles' | 'levels'>): number =>
   levels * (profiles.counters + 33 * profiles.numerics);
 

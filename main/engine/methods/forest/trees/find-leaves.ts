@@ -22,7 +22,7 @@ export function findLeaves(tree: Tree, test: Layout, chosen: Int32Array, leafOf:
       reached[at] = ROOT;
     }
     while (count > 0) {
-      // The first row makes up the last six.
+      // Row 0 pads the last group of six.
       for (let at = count; at < count + ABREAST; at++) descending[at] = reached[at] = 0;
       descend(tree, test, count);
       count = dropArrived(tree, leafOf, count);
