@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { indices, times } from '../../main/engine/arrays.ts';
 import { chooseCuts, writeBins } from '../../main/engine/methods/forest/features/binning.ts';
 import { FeatureReader } from '../../main/engine/methods/forest/features/feature-reader.ts';
-import { createView } from '../../main/engine/methods/forest/features/view.ts';
+import { binsOfFeatures, createView } from '../../main/engine/methods/forest/features/view.ts';
 import { CLASSIFIERS } from '../../main/engine/methods/forest/forest.ts';
 import { rowStride } from '../../main/engine/methods/forest/trees/table.ts';
 import { terrainOf } from '../../main/engine/neighbourhood/hubs.ts';
@@ -38,18 +38,19 @@ function exactProblem(network, attribute, rows) {
   });
   const labels = sharedArray(Uint8Array, chosen.length);
   labels.set(chosen.map((person) => profiles.groups[person]));
-  return { values, labels, features, rows, classes: classCount, threads: defaultThreads(network) };
+  const mostBins = binsOfFeatures(view, MOST_BINS);
+  return { values, labels, features, mostBins, rows, classes: classCount, threads: defaultThreads(network) };
 }
 
 /** Binning is timed too, as it is in the other forests. */
-async function fitAndPredict(engine, { values, labels, features, rows, classes }, trees, machine) {
+async function fitAndPredict(engine, { values, labels, features, rows, classes, mostBins }, trees, machine) {
   const began = performance.now();
   const [sampled, stride] = [Math.min(rows, 1024), rowStride(features)];
   const sample = sharedArray(Float32Array, features * sampled);
   for (const at of indices(sample.length)) {
     sample[at] = values[Math.floor(((at % sampled) * rows) / sampled) * features + Math.floor(at / sampled)];
   }
-  const binning = await chooseCuts({ sample, sampled, mostBins: MOST_BINS }, machine);
+  const binning = await chooseCuts({ sample, sampled, mostBins }, machine);
   const bins = machine.workspace.array('rows', Uint8Array, labels.length * stride);
   for (let row = 0; row < labels.length; row++) {
     writeBins(binning, values.subarray(row * features, (row + 1) * features), 0, features, bins, row * stride);
@@ -90,6 +91,7 @@ export async function forestAlone() {
     ['Sample', () => createSample({ people: 205_000, seed: 7 }), 'orientation', 30_000, 100],
     ['Sample', () => createSample({ people: PAPERS_PEOPLE + 20_000, seed: 7 }), 'orientation', 513_000, 10],
     ['Campus', () => campus(20_000, 80), 'gender', 8500, 100],
+    ['A sparse campus', () => campus(50_000, 8), 'gender', 20_000, 100],
     ['A larger campus', () => campus(100_000, 40), 'gender', 20_000, 100],
   ]) {
     const problem = exactProblem(await load(), attribute, rows);

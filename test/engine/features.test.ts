@@ -5,7 +5,7 @@ import { writeBins } from '../../main/engine/methods/forest/features/binning.ts'
 import { UNREACHED, writeContactRows } from '../../main/engine/methods/forest/features/contact-rows.ts';
 import { FeatureReader } from '../../main/engine/methods/forest/features/feature-reader.ts';
 import { writeMemberRows } from '../../main/engine/methods/forest/features/member-rows.ts';
-import { createView } from '../../main/engine/methods/forest/features/view.ts';
+import { binsOfFeatures, createView } from '../../main/engine/methods/forest/features/view.ts';
 import { rowStride } from '../../main/engine/methods/forest/trees/table.ts';
 import { listHolders } from '../../main/engine/neighbourhood/holders.ts';
 import { terrainOf } from '../../main/engine/neighbourhood/hubs.ts';
@@ -85,10 +85,10 @@ const viewOf = (graph, profiles, visibleFrom = [], levels = 1) => ({
 const viewOfMembers = (graph, profiles, members) =>
   createView({ ...terrainOf(graph), members, depth: 2 }, [{ profiles, shown: null, levels: 1 }], new Workspace());
 
-async function binsOf(view, people, mostBins = 256) {
+async function binsOf(view, people) {
   const bins = new Uint8Array(people * rowStride(view.features));
   const tables = [{ bins, rowOf: indices(people) }];
-  return { bins, binning: await writeMemberRows({ view, people: indices(people), tables, mostBins }, machine()) };
+  return { bins, binning: await writeMemberRows({ view, people: indices(people), tables, mostBins: 256 }, machine()) };
 }
 
 const machine = () => ({ pool: createPool({ threads: 1 }), workspace: new Workspace() });
@@ -268,6 +268,19 @@ test.each([false, true])(
   },
 );
 
+test('only a sparse network has coarse bins, and never for the attribute within two steps', () => {
+  const binsWith = (linksEach, most) => {
+    const { profiles, graph } = randomWorld(5, 200, linksEach);
+    const { packed } = pack(profiles, (others) => ({ features: others.slice(1), ownFields: [] }));
+    return binsOfFeatures(viewOf(graph, packed), most);
+  };
+  // At each distance: the people, three parties and the mean age. Then friends in common, for each party.
+  const [near, far] = [[256, 256, 256, 256, 32], times(5, () => 32)];
+  expect(binsWith(2, 256)).toEqual([...near, ...near, ...far, 256, 256, 256]);
+  expect(binsWith(6, 256)).toEqual(times(18, () => 256));
+  expect(binsWith(2, 20)).toEqual(times(18, () => 20));
+});
+
 test('bins keep the order of values, and keep apart the values of a feature that has few', async () => {
   const { profiles, graph } = randomWorld(5, 900, 6);
   const view = viewOf(graph, pack(profiles).packed);
@@ -283,7 +296,7 @@ test('bins keep the order of values, and keep apart the values of a feature that
     const bins = rows.toSorted((a, b) => a.values[feature] - b.values[feature]).map((row) => row.bins[feature]);
     expect(bins).toEqual(bins.toSorted((a, b) => a - b));
     const distinct = new Set(rows.map(({ values }) => values[feature])).size;
-    expect(new Set(bins).size).toBeGreaterThanOrEqual(distinct <= 32 ? distinct : 24);
+    expect(new Set(bins).size).toBeGreaterThanOrEqual(distinct <= 256 ? distinct : 192);
   }
 });
 

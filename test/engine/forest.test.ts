@@ -122,7 +122,10 @@ test('by default the bins keep a small difference between large counts, as a den
   });
   const accuracyWith = async (mostBins) => {
     const sample = Float32Array.from([0, 1].flatMap((feature) => counts.slice(0, 1024).map((row) => row[feature])));
-    const binning = await chooseCuts({ sample, sampled: 1024, mostBins }, { pool: alone, workspace: new Workspace() });
+    const binning = await chooseCuts(
+      { sample, sampled: 1024, mostBins: [mostBins] },
+      { pool: alone, workspace: new Workspace() },
+    );
     const rows = counts.map((row) => {
       const bins = new Uint8Array(2);
       writeBins(binning, Float32Array.from(row), 0, 2, bins, 0);

@@ -6,9 +6,6 @@ import { rowStride } from '../trees/table.ts';
 const LOOKED_UP = 256;
 /** Bins kept for values above any in the sample, which rare classes depend on. */
 const LADDER = 6;
-/** Enough for a feature of a narrow range. Trees grow fastest with no more. */
-const USUAL_BINS = 32;
-const BINS_PER_ROOT_OF_RANGE = 4;
 
 /** How values become bins, for each series: one feature in one trial. */
 export interface Binning {
@@ -25,14 +22,15 @@ interface Sampled {
   /** By series, then sampled person, in shared memory. */
   sample: Float32Array;
   sampled: number;
-  mostBins: number;
+  /** For each feature. */
+  mostBins: number[];
 }
 
 const findCuts = defineKernel('findCuts', (task: Sampled & Binning & { cutsUsed: Int32Array }, queue) => {
   const { sample, sampled, mostBins, cuts, places, binOfSmall, cutsUsed } = task;
   for (const series of queue.each(places.length / 2)) {
     const ascending = sample.slice(series * sampled, (series + 1) * sampled).sort();
-    const chosen = equalShareCuts(ascending, Math.min(mostBins, binsNeeded(ascending)));
+    const chosen = equalShareCuts(ascending, mostBins[series % mostBins.length]);
     const count = 2 ** Math.ceil(Math.log2(chosen.length + 1));
     const first = Atomics.add(cutsUsed, 0, count);
     const own = cuts.subarray(first, first + count).fill(Infinity);
@@ -56,16 +54,6 @@ export async function chooseCuts(from: Sampled, { pool, workspace }: Machine): P
   const cutsUsed = workspace.array('cuts used', Int32Array, 1).fill(0);
   await pool.run(findCuts, { ...from, ...binning, cutsUsed });
   return binning;
-}
-
-/**
- * In a dense network, what tells classes apart is a small difference between large counts, and wide bins blur it. A count
- * varies by chance by about its root, so the bins grow in number with the root of the range that holds most people.
- */
-function binsNeeded(ascending: Float32Array): number {
-  const tail = Math.floor(ascending.length / 10);
-  const range = ascending[ascending.length - 1 - tail] - ascending[tail];
-  return Math.max(USUAL_BINS, Math.ceil(BINS_PER_ROOT_OF_RANGE * Math.sqrt(range)));
 }
 
 /** Bins of about equal numbers of people. A frequent value, such as 0, takes one bin and leaves the rest to others. */
