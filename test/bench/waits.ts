@@ -44,7 +44,7 @@ export function waits() {
   }
 }
 
-/** Both papers' whole study at their size. An earlier version runs one of the partial grid's ten repeats. */
+/** Both papers' whole study at their size. An earlier version runs a tenth of its partial experiment. */
 export async function papersStudy() {
   const files = sampleFiles(PAPERS_PEOPLE);
   const row = table('The whole study', 'Time', 'Peak memory', 'Over the earlier version');
@@ -54,10 +54,9 @@ export async function papersStudy() {
 
   const time = (...args) => auditWith(process.env.PENUMBRA_EARLIER, files, ...args).seconds;
   const starting = time('--experiments', 'hypothesis', '--samples', 1, '--resamples', 0, '--no-control');
-  const repeat = time('--experiments', 'partial', '--repeats', 1, '--no-control') - starting;
-  // At this size its control has one repeat anyway. Of these eleven trials, ten are the control's.
-  const control = (10 / 11) * (time('--experiments', 'partial', '--repeats', 1, '--levels', 0.5) - starting);
-  const before = 10 * repeat + control + time('--experiments', 'full,hypothesis,mixing');
+  const once = (...args) => time('--experiments', 'partial', '--repeats', 1, '--no-control', ...args) - starting;
+  // At this size its control is ten trials at R = 0.5.
+  const before = 10 * once() + 10 * once('--levels', 0.5) + time('--experiments', 'full,hypothesis,mixing');
   row('The earlier version', inSeconds(before), '', (seconds / before).toFixed(2));
 }
 
