@@ -18,15 +18,16 @@ export const SPARSE = 384;
 const histograms = new Float64Array((MOST_CLASSES + 1) * CLASS_CELLS);
 /** For each slot: where in a row its feature is. The caller sets these. */
 export const columns: Int32Array = scratchIntegers(SLOTS);
-/** A bit for every bin that may hold weight: a word for each slot's first 32 bins, then one for its next 32, and so on. */
-export const touched: Int32Array = scratchIntegers((SLOTS * MOST_BINS) / 32);
+/** WORDS for each slot, with a bit for every bin that may hold weight. */
+export const WORDS: number = MOST_BINS / 32;
+export const touched: Int32Array = scratchIntegers(SLOTS * WORDS);
 
 /** What an entry adds, by its low byte. The wide splitter owns the first 256 places and the packed splitter the rest. */
 export const addends: Float64Array = new Float64Array(512);
 export const WIDE = 0;
 export const PACKED = 256;
 
-/** Adds entries to the histograms of the first 3, 7 or 9 slots. In a sparse node it marks their first 32 bins. */
+/** Adds entries to the histograms of the first 3, 7 or 9 slots. In a sparse node it marks the bins that it touches. */
 export function fillHistograms(
   entries: Int32Array,
   from: number,
@@ -63,9 +64,9 @@ export function fillHistograms(
     histograms[cell + (bin1 + SLOT_CELLS)] += weight;
     histograms[cell + (bin2 + 2 * SLOT_CELLS)] += weight;
     if (isSparse) {
-      touched[0] |= 1 << bin0;
-      touched[1] |= 1 << bin1;
-      touched[2] |= 1 << bin2;
+      touched[bin0 >> 5] |= 1 << bin0;
+      touched[WORDS + (bin1 >> 5)] |= 1 << bin1;
+      touched[2 * WORDS + (bin2 >> 5)] |= 1 << bin2;
     }
     if (filled === 3) continue;
     const bin3 = bins.getUint8(row + column3);
@@ -77,10 +78,10 @@ export function fillHistograms(
     histograms[cell + (bin5 + 5 * SLOT_CELLS)] += weight;
     histograms[cell + (bin6 + 6 * SLOT_CELLS)] += weight;
     if (isSparse) {
-      touched[3] |= 1 << bin3;
-      touched[4] |= 1 << bin4;
-      touched[5] |= 1 << bin5;
-      touched[6] |= 1 << bin6;
+      touched[3 * WORDS + (bin3 >> 5)] |= 1 << bin3;
+      touched[4 * WORDS + (bin4 >> 5)] |= 1 << bin4;
+      touched[5 * WORDS + (bin5 >> 5)] |= 1 << bin5;
+      touched[6 * WORDS + (bin6 >> 5)] |= 1 << bin6;
     }
     if (filled === 7) continue;
     const bin7 = bins.getUint8(row + column7);
@@ -88,8 +89,8 @@ export function fillHistograms(
     histograms[cell + (bin7 + 7 * SLOT_CELLS)] += weight;
     histograms[cell + (bin8 + 8 * SLOT_CELLS)] += weight;
     if (isSparse) {
-      touched[7] |= 1 << bin7;
-      touched[8] |= 1 << bin8;
+      touched[7 * WORDS + (bin7 >> 5)] |= 1 << bin7;
+      touched[8 * WORDS + (bin8 >> 5)] |= 1 << bin8;
     }
   }
 }
@@ -101,27 +102,9 @@ export function take(cell: number): number {
   return weight;
 }
 
-/** Marks every bin up to `lastBin`. */
-export function touchAll(slot: number, lastBin: number): void {
-  for (let word = 0; word < lastBin >> 5; word++) touched[slot + word * SLOTS] = -1;
-  touched[slot + (lastBin >> 5) * SLOTS] = -1 >>> (31 - (lastBin & 31));
-}
-
-/** Marks the bins of these entries, for a feature with more than fit the word that filling marks. */
-export function touchEach(
-  entries: Int32Array,
-  from: number,
-  to: number,
-  layout: Layout,
-  slot: number,
-  lastBin: number,
-): void {
-  const { bins } = layout;
-  const rowStep = layout.rowStep | 0;
-  const column = columns[slot];
-  for (let word = 0; word <= lastBin >> 5; word++) touched[slot + word * SLOTS] = 0;
-  for (let at = asIndex(from); at < to; at++) {
-    const bin = bins.getUint8(asIndex(Math.imul(entries[at] >>> 8, rowStep) + column));
-    touched[(slot + (bin >> 5) * SLOTS) | 0] |= 1 << bin;
-  }
+/** Marks all of a slot's bins up to `lastBin`, or none. */
+export function resetTouched(slot: number, lastBin: number, isAll: boolean): void {
+  const bits = isAll ? -1 : 0;
+  for (let word = 0; word < lastBin >> 5; word++) touched[slot * WORDS + word] = bits;
+  touched[slot * WORDS + (lastBin >> 5)] = bits >>> (31 - (lastBin & 31));
 }

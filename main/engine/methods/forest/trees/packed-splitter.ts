@@ -1,5 +1,5 @@
 import { lowestBit } from '../../../arrays.ts';
-import { addends, PACKED, SLOT_CELLS, SLOTS, take, touched } from './histograms.ts';
+import { addends, PACKED, SLOT_CELLS, take, touched, WORDS } from './histograms.ts';
 import type { Split } from './split.ts';
 import type { NodeClasses } from './node-classes.ts';
 
@@ -55,8 +55,8 @@ export function unpack(packed: number): Float64Array {
 
 /** Tries every cut of one slot's histogram, and empties it. A negative feature is only emptied. */
 export function scanPacked(slot: number, feature: number, total: number, best: Split): void {
-  for (let word = 0, rest = touched[slot], left = 0; ;) {
-    while (rest === 0) rest = touched[slot + ++word * SLOTS];
+  for (let word = 0, rest = touched[slot * WORDS], left = 0; ;) {
+    while (rest === 0) rest = touched[slot * WORDS + ++word];
     const bin = (word << 5) | lowestBit(rest);
     left = (left + (take((slot * SLOT_CELLS + bin) | 0) | 0)) | 0;
     rest &= rest - 1;
@@ -65,7 +65,7 @@ export function scanPacked(slot: number, feature: number, total: number, best: S
     const rightSums = sumsOf((total - left) | 0);
     const score = (leftSums >> 8) * reciprocals[leftSums & 255] + (rightSums >> 8) * reciprocals[rightSums & 255];
     if (score > best.toBeat && feature >= 0) {
-      while (rest === 0) rest = touched[slot + ++word * SLOTS];
+      while (rest === 0) rest = touched[slot * WORDS + ++word];
       best.accept(score, feature, bin);
       best.firstRight = (word << 5) | lowestBit(rest);
       best.packedLeft = left;

@@ -1,7 +1,7 @@
 import type { Stream } from '../../../random.ts';
 import { featuresPerSplit } from './classifier.ts';
 import { FeatureDraw } from './feature-draw.ts';
-import { columns, fillHistograms, PACKED, SLOTS, SPARSE, touchAll, touchEach, touched, WIDE } from './histograms.ts';
+import { columns, fillHistograms, PACKED, SLOTS, SPARSE, resetTouched, WIDE } from './histograms.ts';
 import type { NodeClasses } from './node-classes.ts';
 import { packedWeight, scanPacked } from './packed-splitter.ts';
 import { Split } from './split.ts';
@@ -49,15 +49,13 @@ export class SplitFinder {
       for (let slot = 0; slot < slots; slot++) {
         const feature = draw.order[Math.min(first + slot, features - 1)];
         columns[slot] = Math.imul(feature, layout.columnStep);
-        touched[slot] = 0;
+        resetTouched(slot, this.#lastBins[feature], !isSparse);
       }
       fillHistograms(this.#entries, from, from + count, layout, slots, packed === 0 ? WIDE : PACKED);
       for (let slot = 0; slot < slots; slot++) {
         const feature = this.#wants(first + slot) ? draw.order[first + slot] : -1;
-        const lastBin = this.#lastBins[draw.order[Math.min(first + slot, features - 1)]];
-        if (!isSparse) touchAll(slot, lastBin);
-        else if (lastBin >= 32) touchEach(this.#entries, from, from + count, layout, slot, lastBin);
-        if (packed === 0) scanWide(slot, lastBin, feature, node, best);
+        if (packed === 0)
+          scanWide(slot, this.#lastBins[draw.order[Math.min(first + slot, features - 1)]], feature, node, best);
         else scanPacked(slot, feature, packed, best);
       }
     }

@@ -1,7 +1,7 @@
 import { MOST_BINS } from '../../../../../shared/settings.ts';
 import { lowestBit } from '../../../arrays.ts';
 import { weightOf } from './entries.ts';
-import { addends, CLASS_CELLS, SLOT_CELLS, SLOTS, take, touched, WIDE } from './histograms.ts';
+import { addends, CLASS_CELLS, SLOT_CELLS, take, touched, WIDE, WORDS } from './histograms.ts';
 import type { NodeClasses } from './node-classes.ts';
 import type { Split } from './split.ts';
 
@@ -41,7 +41,7 @@ export function scanWide(slot: number, lastBin: number, feature: number, node: N
     let bestWeight = -1;
 
     for (let word = 0; word <= lastBin >> 5; word++) {
-      for (let rest = touched[slot + word * SLOTS]; rest !== 0; rest &= rest - 1) {
+      for (let rest = touched[slot * WORDS + word]; rest !== 0; rest &= rest - 1) {
         const bin = (word << 5) | lowestBit(rest);
         left0 += take((cells0 + bin) | 0);
         left1 += take((cells1 + bin) | 0);
