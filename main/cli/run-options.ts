@@ -6,7 +6,7 @@ import { fromOptions, list, number, numbers, wholeNumber } from './option-values
 export interface RunOptions {
   quick?: boolean;
   threads?: number;
-  /** This setting too, but it matters whether it was given. */
+  /** Undefined unless given, so that a stopped run can resume with its own bins. */
   bins?: number;
 }
 

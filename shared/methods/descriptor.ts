@@ -53,8 +53,9 @@ export const ROWS_OF_BITS: Record<'people' | 'terms' | 'holders', number> = {
 interface Counting {
   /** What a walk reads of each person whom it meets. */
   words: number;
-  /** The counts and sums that are kept, and how many people show each, in all. One in a sum stands for three. */
+  /** The counts and sums that are kept. */
   terms: number;
+  /** How many people show each term, added over all terms. The holder of a float counts as three. */
   holders: number;
 }
 

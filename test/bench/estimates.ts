@@ -43,7 +43,7 @@ export async function estimates() {
       const settings = runSettingsSchema.parse(given);
       const estimate = estimateSeconds(resolveChoices(audit.network, settings), settings, cores);
 
-      const [began, told] = [performance.now(), []];
+      const [began, told] = [performance.now(), [{ at: 0, secondsLeft: null }]];
       const elapsed = () => (performance.now() - began) / 1000;
       await app.run(given, ({ secondsLeft }) => told.push({ at: elapsed(), secondsLeft }));
       const seconds = elapsed();

@@ -38,7 +38,7 @@ function exactProblem(network, attribute, rows) {
   });
   const labels = sharedArray(Uint8Array, chosen.length);
   labels.set(chosen.map((person) => profiles.groups[person]));
-  const mostBins = binsOfFeatures(view, MOST_BINS);
+  const mostBins = binsOfFeatures(view, labelled, MOST_BINS);
   return { values, labels, features, mostBins, rows, classes: classCount, threads: defaultThreads(network) };
 }
 

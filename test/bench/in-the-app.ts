@@ -40,7 +40,12 @@ export async function openApp() {
       choose(files, async () => {
         const { value } = await page.evaluate(() => window.penumbra.chooseFiles('network'));
         const tokens = value.map(({ token }) => token);
-        await call('createAudit', { files: tokens, recipe: {}, name: 'Study', passphrase: PASSPHRASE });
+        await call('createAudit', {
+          files: tokens,
+          recipe: { joinOrder: 'id' },
+          name: 'Study',
+          passphrase: PASSPHRASE,
+        });
       }),
     /** Calls `onJob` twice a second until the run is finished, with its page on screen. Gives its result. */
     async run(settings, onJob) {
@@ -72,10 +77,11 @@ async function auditInTheApp(people, settings) {
   try {
     await page.evaluate(probeWaits);
     await importFiles(files);
-    let part = 'Import';
+    lap('Import');
+    let part;
     const result = await run({ ...settings, attribute: 'orientation' }, ({ step }) => {
       const next = step.replace(/: (?!shuffled|the ).*/, '');
-      if (next !== part) lap(part);
+      if (part && next !== part) lap(part);
       part = next;
     });
     lap(part);

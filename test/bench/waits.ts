@@ -47,7 +47,7 @@ export function waits() {
 /** Both papers' whole study at their size. An earlier version runs a tenth of its partial experiment. */
 export async function papersStudy() {
   const files = sampleFiles(PAPERS_PEOPLE);
-  const row = table('The whole study', 'Time', 'Peak memory', 'Over the earlier version');
+  const row = table('The whole study', 'Time', 'Peak memory', 'Times as long');
   const { seconds, peak } = await watchedAudit(files, '--experiments', 'partial,full,hypothesis,mixing');
   row('Both methods', inSeconds(seconds), peak, '');
   if (!process.env.PENUMBRA_EARLIER) return;
@@ -57,7 +57,7 @@ export async function papersStudy() {
   const once = (...args) => time('--experiments', 'partial', '--repeats', 1, '--no-control', ...args) - starting;
   // At this size its control is ten trials at R = 0.5.
   const before = 10 * once() + 10 * once('--levels', 0.5) + time('--experiments', 'full,hypothesis,mixing');
-  row('The earlier version', inSeconds(before), '', (seconds / before).toFixed(2));
+  row('The earlier version, extrapolated', inSeconds(before), '', (before / seconds).toFixed(2));
 }
 
 /** Seconds for each trial of the partial experiment, at R = 0.5 in the peer. */

@@ -88,7 +88,10 @@ const viewOfMembers = (graph, profiles, members) =>
 async function binsOf(view, people) {
   const bins = new Uint8Array(people * rowStride(view.features));
   const tables = [{ bins, rowOf: indices(people) }];
-  return { bins, binning: await writeMemberRows({ view, people: indices(people), tables, mostBins: 256 }, machine()) };
+  return {
+    bins,
+    binning: await writeMemberRows({ view, people: indices(people), tables, mostBins: [256] }, machine()),
+  };
 }
 
 const machine = () => ({ pool: createPool({ threads: 1 }), workspace: new Workspace() });
@@ -272,7 +275,7 @@ test('only a sparse network has coarse bins, and never for the attribute within 
   const binsWith = (linksEach, most) => {
     const { profiles, graph } = randomWorld(5, 200, linksEach);
     const { packed } = pack(profiles, (others) => ({ features: others.slice(1), ownFields: [] }));
-    return binsOfFeatures(viewOf(graph, packed), most);
+    return binsOfFeatures(viewOf(graph, packed), indices(200), most);
   };
   // At each distance: the people, three parties and the mean age. Then friends in common, for each party.
   const [near, far] = [[256, 256, 256, 256, 32], times(5, () => 32)];

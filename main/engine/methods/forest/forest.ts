@@ -10,7 +10,7 @@ import { levelAt } from '../../random.ts';
 import type { Growth, Guesses, HiddenMembers, Hiding, InferenceMethod, NonMembers, Operator } from '../method.ts';
 import { mostRows, TRAITS, UNREACHED, writeContactRows } from './features/contact-rows.ts';
 import { type RowTable, writeMemberRows } from './features/member-rows.ts';
-import { bytesOfScene, countFeatures, createView, type Scene } from './features/view.ts';
+import { binsOfFeatures, bytesOfScene, countFeatures, createView, type Scene } from './features/view.ts';
 import { builtinForest } from './trees/builtin-forest.ts';
 import type { Classifier } from './trees/classifier.ts';
 import { mlRandomForest } from './trees/ml-random-forest.ts';
@@ -38,8 +38,10 @@ async function* guessHidden(task: HiddenMembers, operator: Operator): AsyncGener
         return { draw, level, table: { bins, rowOf, visible: assignRows(labelled, shown, level, rowOf) } };
       });
     const tables = trials.map(({ table }) => table);
-    await writeMemberRows({ view, people: labelled, tables, mostBins: settings.bins }, operator, (share) =>
-      operator.onShared(share / walks.length),
+    await writeMemberRows(
+      { view, people: labelled, tables, mostBins: binsOfFeatures(view, labelled, settings.bins) },
+      operator,
+      (share) => operator.onShared(share / walks.length),
     );
     for (const { draw, level, table } of trials)
       yield await guessAtLevel(task, draw, draw.levels[level], table, operator);
@@ -137,7 +139,10 @@ async function guessAtSize(
   const trained = labelled.subarray(0, countBelow(labelled, members));
   const trainRows = workspace.array('member rows', Uint8Array, trained.length * stride);
   const table = { bins: trainRows, rowOf: workspace.copy('row of', indices(trained.length)) };
-  const binning = await writeMemberRows({ view, people: trained, tables: [table], mostBins: settings.bins }, operator);
+  const binning = await writeMemberRows(
+    { view, people: trained, tables: [table], mostBins: binsOfFeatures(view, labelled, settings.bins) },
+    operator,
+  );
   const labels = workspace.array('labels', Uint8Array, trained.length);
   trained.forEach((person, row) => (labels[row] = profiles.groups[person]));
 

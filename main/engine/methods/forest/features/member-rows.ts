@@ -4,7 +4,7 @@ import { defineKernel, type Machine } from '../../../parallel/pool.ts';
 import { rowStride } from '../trees/table.ts';
 import { type Binning, chooseCuts, writeBins } from './binning.ts';
 import { FeatureReader } from './feature-reader.ts';
-import { binsOfFeatures, type View } from './view.ts';
+import type { View } from './view.ts';
 
 /** Four people to a bin, where there are the most bins. */
 const SAMPLED = 1024;
@@ -74,14 +74,14 @@ const writeRows = defineKernel('writeMemberRows', (task: RowsTask, queue) => {
 
 /** Fills a table for each of the view's trials. Gives the bins that it chose, which last until the next call. */
 export async function writeMemberRows(
-  { view, people, tables, mostBins }: { view: View; people: Int32Array; tables: RowTable[]; mostBins: number },
+  { view, people, tables, mostBins }: { view: View; people: Int32Array; tables: RowTable[]; mostBins: number[] },
   machine: Machine,
   onWritten: (share: number) => void = () => {},
 ): Promise<Binning> {
   const sampled = Math.min(SAMPLED, people.length);
   const sample = machine.workspace.array('sampled features', Float32Array, view.trials * view.features * sampled);
   await machine.pool.run(sampleFeatures, { view, people, sample, sampled });
-  const binning = await chooseCuts({ sample, sampled, mostBins: binsOfFeatures(view, mostBins) }, machine);
+  const binning = await chooseCuts({ sample, sampled, mostBins }, machine);
 
   for (const [first, end] of partsOfAWalk(people.length)) {
     const count = end - first;

@@ -3,7 +3,6 @@ import type { Survey } from '../../../neighbourhood/census.ts';
 import { holdersIfQuicker } from '../../../neighbourhood/holders.ts';
 import { levelOf, type Sheet } from '../../../neighbourhood/tally.ts';
 import type { Terrain } from '../../../neighbourhood/walk.ts';
-import { countLinks, countPeople } from '../../../network/network.ts';
 import { countOwnFields, type Profiles } from '../../../network/profiles.ts';
 import type { Workspace } from '../../../parallel/shared-memory.ts';
 
@@ -34,7 +33,7 @@ export const featuresPerDistance = ({ counters, numerics }: Profiles): number =>
 export const countFeatures = (profiles: Profiles, depth: number): number =>
   depth * featuresPerDistance(profiles) + profiles.groupCount + countOwnFields(profiles);
 
-/** A network with fewer friends a person is sparse. */
+/** A network is sparse if its labelled people have fewer friends than this, on average. */
 const SPARSE_FRIENDS = 10;
 const COARSE_BINS = 32;
 
@@ -42,9 +41,14 @@ const COARSE_BINS = 32;
  * Classes can differ by a small difference between large counts, which wide bins blur. In a sparse network that shows
  * only in the attribute's own counts within two steps, so the other features get few bins, with which trees grow faster.
  */
-export function binsOfFeatures({ terrain: { graph, depth }, scenes, features }: View, mostBins: number): number[] {
+export function binsOfFeatures(
+  { terrain: { graph, depth }, scenes, features }: View,
+  labelled: Int32Array,
+  mostBins: number,
+): number[] {
   const { profiles } = scenes[0];
-  const isSparse = 2 * countLinks(graph) < SPARSE_FRIENDS * countPeople(graph);
+  const friends = labelled.reduce((total, person) => total + graph.start[person + 1] - graph.start[person], 0);
+  const isSparse = friends < SPARSE_FRIENDS * labelled.length;
   const bins = times(features, () => (isSparse ? Math.min(COARSE_BINS, mostBins) : mostBins));
   const width = featuresPerDistance(profiles);
   for (const first of [0, width]) bins.fill(mostBins, first, first + 1 + profiles.groupCount);

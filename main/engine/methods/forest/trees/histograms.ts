@@ -18,8 +18,8 @@ export const SPARSE = 384;
 const histograms = new Float64Array((MOST_CLASSES + 1) * CLASS_CELLS);
 /** For each slot: where in a row its feature is. The caller sets these. */
 export const columns: Int32Array = scratchIntegers(SLOTS);
-/** WORDS for each slot, with a bit for every bin that may hold weight. */
 export const WORDS: number = MOST_BINS / 32;
+/** WORDS for each slot, with a bit for every bin that may hold weight. Those past its feature's last bin are stale. */
 export const touched: Int32Array = scratchIntegers(SLOTS * WORDS);
 
 /** What an entry adds, by its low byte. The wide splitter owns the first 256 places and the packed splitter the rest. */
