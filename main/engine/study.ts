@@ -17,6 +17,8 @@ export interface Study extends Joined {
   profiles: Profiles;
   /** The people with a class, ascending, in shared memory. */
   labelled: Int32Array;
+  /** Their average. */
+  friendsEach: number;
   workload: Workload;
 }
 
@@ -31,7 +33,9 @@ export function prepareStudy(joined: Joined, subject: Subject, { smallestGroup }
   const { groups } = profiles;
   const labelled = sharedArray(Int32Array, classes.summary.labelled);
   labelled.set(indicesWhere(groups.length, (person) => groups[person] !== MISSING && groups[person] < classCount));
-  return { ...joined, attribute, classes, classCount, profiles, labelled, workload: subject.workload };
+  const { start } = joined.graph;
+  const friendsEach = labelled.reduce((total, one) => total + start[one + 1] - start[one], 0) / labelled.length;
+  return { ...joined, attribute, classes, classCount, profiles, labelled, friendsEach, workload: subject.workload };
 }
 
 /** For each labelled person, the labelled person whose profile they take in a control. Strata are never mixed. */

@@ -67,7 +67,7 @@ export function costOfThirdRing(
   const { people, links, walkLength } = network;
   const met = people * (1 - Math.exp((-0.7 * walkLength) / people));
   // A walk's marks are a bit for each person, and these rows 64 bytes, which outgrow the caches far sooner.
-  const outOfCache = 1 + (people / 300_000) ** 2;
+  const outOfCache = 1 + people / 500_000;
   const fits = people <= ROWS_OF_BITS.people && terms <= ROWS_OF_BITS.terms && holders <= ROWS_OF_BITS.holders;
   return {
     walked: (1.8 * walkLength + 1.5 * words * met) * Math.sqrt(memoryFactor(network)),

@@ -22,7 +22,7 @@ import { campusFiles, fromRoot, inSeconds, python, scratch, table, timed } from 
 
 /** The exact features of the partial experiment at R = 0.5: so many visible people, then as many hidden ones. */
 function exactProblem(network, attribute, rows) {
-  const { graph, profiles, labelled, classCount } = studyOf(network, { attribute });
+  const { graph, profiles, labelled, friendsEach, classCount } = studyOf(network, { attribute });
   const isHidden = (person) => levelAt(1, person, [0.5]);
   const shown = profiles.recordOf.map((record, person) => shownFrom(record, isHidden(person)));
   const view = createView(terrainOf(graph), [{ profiles, shown, levels: 1 }], new Workspace());
@@ -38,7 +38,7 @@ function exactProblem(network, attribute, rows) {
   });
   const labels = sharedArray(Uint8Array, chosen.length);
   labels.set(chosen.map((person) => profiles.groups[person]));
-  const mostBins = binsOfFeatures(view, labelled, MOST_BINS);
+  const mostBins = binsOfFeatures(view, friendsEach, MOST_BINS);
   return { values, labels, features, mostBins, rows, classes: classCount, threads: defaultThreads(network) };
 }
 

@@ -272,15 +272,13 @@ test.each([false, true])(
 );
 
 test('only a sparse network has coarse bins, and never for the attribute within two steps', () => {
-  const binsWith = (linksEach, most) => {
-    const { profiles, graph } = randomWorld(5, 200, linksEach);
-    const { packed } = pack(profiles, (others) => ({ features: others.slice(1), ownFields: [] }));
-    return binsOfFeatures(viewOf(graph, packed), indices(200), most);
-  };
+  const { profiles, graph } = randomWorld(5, 200, 2);
+  const { packed } = pack(profiles, (others) => ({ features: others.slice(1), ownFields: [] }));
+  const binsWith = (friendsEach, most) => binsOfFeatures(viewOf(graph, packed), friendsEach, most);
   // At each distance: the people, three parties and the mean age. Then friends in common, for each party.
   const [near, far] = [[256, 256, 256, 256, 32], times(5, () => 32)];
-  expect(binsWith(2, 256)).toEqual([...near, ...near, ...far, 256, 256, 256]);
-  expect(binsWith(6, 256)).toEqual(times(18, () => 256));
+  expect(binsWith(9.9, 256)).toEqual([...near, ...near, ...far, 256, 256, 256]);
+  expect(binsWith(10, 256)).toEqual(times(18, () => 256));
   expect(binsWith(2, 20)).toEqual(times(18, () => 20));
 });
 

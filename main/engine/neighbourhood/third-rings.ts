@@ -104,7 +104,7 @@ export class ThirdRings {
     for (let at = start[term]; at < start[term + 1]; at++) {
       const value = floats[recordOf[people[at]] * stride + words + numeric];
       for (let word = 0, first = 0; word < WORDS; word++, first += 1024) {
-        const bits = third[people[at] * WORDS + word];
+        const bits = third[rowOf(people[at]) + word];
         sumsByByte[first + (bits & 255)] += value;
         sumsByByte[first + 256 + ((bits >> 8) & 255)] += value;
         sumsByByte[first + 512 + ((bits >> 16) & 255)] += value;

@@ -66,7 +66,7 @@ interface Round<Draw> {
 
 export async function runBatch(study: Study, batch: Batch, step: string, context: Context): Promise<void> {
   const { settings, units, advance, workspace } = context;
-  const { labelled, classCount: classes } = study;
+  const { labelled, friendsEach, classCount: classes } = study;
   const method = INFERENCE_METHODS[batch.method];
   const cost = METHOD_DESCRIPTORS[batch.method].cost(batch, study.workload, settings);
 
@@ -96,7 +96,7 @@ export async function runBatch(study: Study, batch: Batch, step: string, context
     const profiles = shuffle === null ? study.profiles : shuffleProfiles(study, settings.seed, shuffle, workspace);
     return { shuffle, profiles, streams: (...purpose) => streamFor(settings.seed, name, ...purpose) };
   });
-  const task = { ...applyGuard(study.graph, batch, context), labelled, classes };
+  const task = { ...applyGuard(study.graph, batch, context), labelled, friendsEach, classes };
   if (batch.experiment === 'partial') {
     const rounds = worlds.flatMap((world) =>
       times(batch.repeats, (repeat) => hide(study, batch, world, repeat, context)),

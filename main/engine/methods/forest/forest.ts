@@ -39,7 +39,7 @@ async function* guessHidden(task: HiddenMembers, operator: Operator): AsyncGener
       });
     const tables = trials.map(({ table }) => table);
     await writeMemberRows(
-      { view, people: labelled, tables, mostBins: binsOfFeatures(view, labelled, settings.bins) },
+      { view, people: labelled, tables, mostBins: binsOfFeatures(view, task.friendsEach, settings.bins) },
       operator,
       (share) => operator.onShared(share / walks.length),
     );
@@ -140,7 +140,7 @@ async function guessAtSize(
   const trainRows = workspace.array('member rows', Uint8Array, trained.length * stride);
   const table = { bins: trainRows, rowOf: workspace.copy('row of', indices(trained.length)) };
   const binning = await writeMemberRows(
-    { view, people: trained, tables: [table], mostBins: binsOfFeatures(view, labelled, settings.bins) },
+    { view, people: trained, tables: [table], mostBins: binsOfFeatures(view, task.friendsEach, settings.bins) },
     operator,
   );
   const labels = workspace.array('labels', Uint8Array, trained.length);

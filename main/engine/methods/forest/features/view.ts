@@ -41,15 +41,9 @@ const COARSE_BINS = 32;
  * Classes can differ by a small difference between large counts, which wide bins blur. In a sparse network that shows
  * only in the attribute's own counts within two steps, so the other features get few bins, with which trees grow faster.
  */
-export function binsOfFeatures(
-  { terrain: { graph, depth }, scenes, features }: View,
-  labelled: Int32Array,
-  mostBins: number,
-): number[] {
+export function binsOfFeatures({ terrain: { depth }, scenes, features }: View, friendsEach: number, mostBins: number): number[] {
   const { profiles } = scenes[0];
-  const friends = labelled.reduce((total, person) => total + graph.start[person + 1] - graph.start[person], 0);
-  const isSparse = friends < SPARSE_FRIENDS * labelled.length;
-  const bins = times(features, () => (isSparse ? Math.min(COARSE_BINS, mostBins) : mostBins));
+  const bins = times(features, () => (friendsEach < SPARSE_FRIENDS ? Math.min(COARSE_BINS, mostBins) : mostBins));
   const width = featuresPerDistance(profiles);
   for (const first of [0, width]) bins.fill(mostBins, first, first + 1 + profiles.groupCount);
   return bins.fill(mostBins, depth * width, depth * width + profiles.groupCount);

@@ -5,7 +5,7 @@ import { defineKernel } from '../../../parallel/pool.ts';
 import { bitsAt } from '../../../random.ts';
 import type { Classifier } from './classifier.ts';
 import { findLeaves } from './find-leaves.ts';
-import { layoutOf, MOST_ROWS, rowStride, type Rows, type Table, transpose, wordsOf } from './table.ts';
+import { layoutByRow, MOST_ROWS, rowStride, type Rows, type Table, transpose, wordsOf } from './table.ts';
 import { TreeGrower } from './tree-grower.ts';
 import { type Ballot, castVotes, undecided, whileLocked, winners } from './votes.ts';
 
@@ -23,7 +23,7 @@ const TREES_BETWEEN_CHECKS = 8;
 /** Each tree is grown, votes on the rows whose winner could still change, and is dropped. */
 const growTrees = defineKernel('growTrees', ({ train, labels, test, stream, ballot }: ForestTask, queue) => {
   const grower = new TreeGrower(train, labels, ballot.classes);
-  const testBins = layoutOf(test.byRow, rowStride(test.features), 1);
+  const testBins = layoutByRow(test);
   const leafOf = new Int32Array(test.rows);
   let open = indicesWhere(test.rows, (row) => test.originalOf[row] === row);
   let nextCheck = ballot.trees / 2;

@@ -1,5 +1,5 @@
 import { asIndex } from '../../../arrays.ts';
-import { type Layout, layoutOf, rowStride, type Rows, wordsOf } from './table.ts';
+import { type Layout, layoutByRow, rowStride, type Rows, wordsOf } from './table.ts';
 
 /** About what a core's own caches hold. */
 const NEARBY_BYTES = 2 ** 21;
@@ -25,10 +25,10 @@ export class NearbyRows {
     const stride = rowStride(train.features);
     const isWorthIt = train.byRow.length > WORTH_COPYING * NEARBY_BYTES;
     this.capacity = isWorthIt ? Math.floor(NEARBY_BYTES / stride) : 0;
-    this.#table = layoutOf(train.byRow, stride, 1);
+    this.#table = layoutByRow(train);
     this.#source = wordsOf(train);
     this.#target = new Int32Array((this.capacity * stride) / 4);
-    this.#copy = layoutOf(new Uint8Array(this.#target.buffer), stride, 1);
+    this.#copy = layoutByRow({ ...train, byRow: new Uint8Array(this.#target.buffer) });
   }
 
   /** Copies the rows of `count` entries, and points the entries at the copy. */

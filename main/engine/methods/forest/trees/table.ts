@@ -40,6 +40,8 @@ export const layoutOf = (bins: Uint8Array, rowStep: number, columnStep: number):
   columnStep,
 });
 
+export const layoutByRow = ({ byRow, features }: Rows): Layout => layoutOf(byRow, rowStride(features), 1);
+
 const ROWS_PER_BLOCK = 256;
 
 /** Fills `byColumn` and `lastBins`, which starts at 0, from `byRow`, in blocks that stay in the cache. */

@@ -5,7 +5,7 @@ import { fetchRows, NearbyRows } from './nearby-rows.ts';
 import { NodeClasses } from './node-classes.ts';
 import { firstLane, isPure, pack, unpack } from './packed-splitter.ts';
 import { SplitFinder } from './split-finder.ts';
-import { type Layout, layoutOf, rowStride, type Table } from './table.ts';
+import { type Layout, layoutByRow, layoutOf, type Table } from './table.ts';
 import { ROOT, Tree } from './tree.ts';
 
 /** Only the smaller child of a split goes a level deeper. */
@@ -47,7 +47,7 @@ export class TreeGrower {
     this.#entries = new Int32Array(2 * this.#half);
     this.#finder = new SplitFinder(this.#entries, train.lastBins);
     this.#nearby = new NearbyRows(train);
-    this.#byRow = layoutOf(train.byRow, rowStride(train.features), 1);
+    this.#byRow = layoutByRow(train);
     this.#byColumn = layoutOf(train.byColumn, 1, train.rows);
   }
 
