@@ -82,7 +82,8 @@ export const EXPERIMENT_DESCRIPTORS: Record<Experiment, ExperimentDescriptor> = 
       const { people, links, labelled } = workload;
       const draws = samples + (control ? (SHUFFLES * shuffleRepeats(labelled, samples)) / 3 : 0);
       const labelledFriends = (2 * links * labelled) / people ** 2;
-      return labelled * draws * (150 + 12 * labelledFriends) * memoryFactor(workload) + 25 * 90 * samples * resamples;
+      const scoring = labelled * draws * (150 + 12 * labelledFriends) * Math.sqrt(memoryFactor(workload));
+      return scoring + 45 * 90 * samples * resamples;
     },
     // The full experiment bears on the same question, and can answer it alone.
     finding: (run) => run.attribute && growthFinding(run, run.attribute),

@@ -1,13 +1,23 @@
-import { type Batch, countDraws } from './batches.ts';
-import type { MethodDescriptor, Workload } from './methods/descriptor.ts';
+import { type Batch, countDraws, type Guard } from './batches.ts';
+import type { BatchCost, MethodDescriptor, Workload } from './methods/descriptor.ts';
 import { forest } from './methods/forest.ts';
 import { modern } from './methods/modern.ts';
 import type { Method, RunSettings } from './settings.ts';
 
 export const METHOD_DESCRIPTORS: Record<Method, MethodDescriptor> = { forest, modern };
 
+/** Someone who hides their friend list loses all links, and is then next to no work. */
+function workLeft(workload: Workload, guard: Guard | null): Workload {
+  const kept = guard?.safeguard === 'hidingShare' ? 1 - guard.strength : 1;
+  const { labelled, links, walkLength } = workload;
+  return { ...workload, labelled: labelled * kept, links: links * kept ** 2, walkLength: walkLength * kept ** 3 };
+}
+
+export const priceBatch = (batch: Batch, workload: Workload, settings: RunSettings): BatchCost =>
+  METHOD_DESCRIPTORS[batch.method].cost(batch, workLeft(workload, batch.guard), settings);
+
 /** Nanoseconds on one core. */
 export function costOfBatch(batch: Batch, workload: Workload, settings: RunSettings): number {
-  const { shared, trial } = METHOD_DESCRIPTORS[batch.method].cost(batch, workload, settings);
+  const { shared, trial } = priceBatch(batch, workload, settings);
   return batch.levels.reduce((total, level) => total + countDraws(batch) * batch.sharing.length * trial(level), shared);
 }

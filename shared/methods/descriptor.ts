@@ -65,12 +65,12 @@ export function costOfThirdRing(
   { words, terms, holders }: Counting,
 ): { walked: number; inBits: number } {
   const { people, links, walkLength } = network;
-  const met = people * (1 - Math.exp((-0.7 * walkLength) / people));
+  const met = people * (1 - Math.exp((-0.9 * walkLength) / people));
   // A walk's marks are a bit for each person, and these rows 64 bytes, which outgrow the caches far sooner.
   const outOfCache = 1 + people / 500_000;
   const fits = people <= ROWS_OF_BITS.people && terms <= ROWS_OF_BITS.terms && holders <= ROWS_OF_BITS.holders;
   return {
-    walked: (1.8 * walkLength + 1.5 * words * met) * Math.sqrt(memoryFactor(network)),
+    walked: (1.2 * walkLength + 1.5 * (1 + words) * met) * Math.sqrt(memoryFactor(network)),
     inBits: fits ? 0.042 * links * outOfCache + 0.1 * people + 2 * terms + 0.06 * holders : Infinity,
   };
 }

@@ -12,6 +12,11 @@ import {
 /** Rows are made in batches: the `most` for one draw's levels, and less where several draws share a walk. */
 export const FOREST_BYTES = { most: 2 ** 30, shared: 2 ** 29 };
 
+/** A network is sparse if its labelled people have fewer friends than this, on average. Its features get fewer bins. */
+export const SPARSE_FRIENDS = 10;
+
+/** Nanoseconds that a forest takes however few its rows. */
+const FOREST_START = 1.3e7;
 const MOST_FEATURES = 4096;
 /** Leaves room under the 2^24 rows of a table for the luck of a draw. */
 const MOST_ON_ONE_SIDE = 16_000_000;
@@ -28,17 +33,15 @@ export const forest: MethodDescriptor = {
 
   cost(batch, workload, { trees, engine }) {
     const { people, links, labelled, friendFields, classes } = workload;
-    const { experiment, levels, sharing, repeats, isControl } = batch;
+    const { experiment, levels, sharing, repeats } = batch;
     const features = countFeatures(workload, experiment === 'partial' ? 3 : 2);
     const friends = (2 * links) / people;
-    // With nothing to learn, trees grow deeper, and votes are decided later.
-    const perLevel = (isControl ? 1.3 : 1) * trees;
-    const perFeature = 1.35 + classes.length / 22;
+    const perFeature = (friends < SPARSE_FRIENDS ? 1 : 2.5) * (1 + classes.length / 16);
     const grow = (rows: number): number =>
       engine === 'builtin'
-        ? perLevel * rows * Math.log2(rows + 2) * (2 + perFeature * Math.sqrt(features))
+        ? FOREST_START + trees * rows * Math.log2(rows + 2) * (2 + perFeature * Math.sqrt(features))
         : trees * 30 * rows ** 2 * features;
-    const guess = (rows: number): number => perLevel * rows * 1.3 * Math.log2(labelled);
+    const guess = (rows: number): number => trees * rows * 1.4 * Math.log2(labelled);
     const write = (rows: number): number => rows * (4 * features + 2 * friends);
 
     if (experiment === 'partial') {
@@ -49,8 +52,9 @@ export const forest: MethodDescriptor = {
       const words = Math.min((3 * draws) / walks, terms / 16);
       const shown = labelled + (people * (friendFields - classes.length)) / 5;
       const holders = (draws / walks) * levels.at(-1)! * shown;
+      const binning = draws * levels.length * (200_000 * features + write(labelled));
       return {
-        shared: walks * costOfWalk(workload, { words, terms, holders }) + write(draws * levels.length * labelled),
+        shared: walks * costOfWalk(workload, { words, terms, holders }) + binning,
         trial: (level) => grow(level * labelled) + guess((1 - level) * labelled),
       };
     }
@@ -58,7 +62,7 @@ export const forest: MethodDescriptor = {
       const rows = (1 - size) * labelled * Math.min(sharing.length * repeats, 1 + (size * friends) ** 1.5);
       const walks =
         size * labelled + Math.min(rows / 2, friendFields > classes.length ? rows : 2 * labelled * (1 - size));
-      const reading = walks * (300 + 4 * stepsToSecond(workload, size)) * memoryFactor(workload);
+      const reading = walks * (2000 + 3 * stepsToSecond(workload, size)) * memoryFactor(workload);
       return reading + write(size * labelled + rows) + grow(size * labelled) + guess(rows);
     };
     return { shared: 0, trial: (size) => atSize(size) / (sharing.length * repeats) };

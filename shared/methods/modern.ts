@@ -34,10 +34,12 @@ export const modern: MethodDescriptor = {
     'What an operator would use today. It learns from who the friends are and from how values spread along links, and gives each class a probability, so that people can be ranked.',
   settings: [],
 
-  cost({ experiment, sharing, repeats }, workload) {
+  cost({ experiment, sharing, repeats, isControl }, workload) {
     const { people, links, labelled, friendFields, ownFields } = workload;
     const classes = workload.classes.length;
     const weights = classes * (13 + Math.min(16, classes) + friendFields - classes + ownFields);
+    // With nothing to learn, the regression stops after a few steps.
+    const fit = (isControl ? 11 : 55) * (weights + 10 * classes);
     const trial = (level: number): number => {
       const size = experiment === 'full' ? level : 1;
       const ends = 2 * links * size ** 2;
@@ -47,9 +49,10 @@ export const modern: MethodDescriptor = {
       );
       const trainedShare = (level * labelled) / (size * people);
       const pass =
-        (ends * (16 + 55 * trainedShare) + size * people * (250 + 750 * trainedShare)) * memoryFactor(workload);
-      const read = (((2 * links * size) / people) * (5 + 2 * classes) + 150 * classes) * memoryFactor(workload);
-      const combine = Math.min(EXAMPLES, (level * labelled * folds) / FOLDS) * (read + 24 * (weights + 10 * classes));
+        (ends * (18 + 25 * trainedShare) + size * people * (250 + 1100 * trainedShare)) *
+        Math.sqrt(memoryFactor(workload));
+      const read = (((2 * links * size) / people) * (20 + 2 * classes) + 90 * classes) * memoryFactor(workload);
+      const combine = Math.min(EXAMPLES, (level * labelled * folds) / FOLDS) * (read + fit);
       const guess = (1 - level) * labelled * (read + weights);
       return (
         (countPasses(folds, classes) * pass) / (experiment === 'full' ? sharing.length * repeats : 1) +

@@ -1,3 +1,4 @@
+import { SPARSE_FRIENDS } from '../../../../../shared/methods/forest.ts';
 import { indices, lowestBit, times } from '../../../arrays.ts';
 import type { Survey } from '../../../neighbourhood/census.ts';
 import { holdersIfQuicker } from '../../../neighbourhood/holders.ts';
@@ -33,15 +34,17 @@ export const featuresPerDistance = ({ counters, numerics }: Profiles): number =>
 export const countFeatures = (profiles: Profiles, depth: number): number =>
   depth * featuresPerDistance(profiles) + profiles.groupCount + countOwnFields(profiles);
 
-/** A network is sparse if its labelled people have fewer friends than this, on average. */
-const SPARSE_FRIENDS = 10;
 const COARSE_BINS = 32;
 
 /**
  * Classes can differ by a small difference between large counts, which wide bins blur. In a sparse network that shows
  * only in the attribute's own counts within two steps, so the other features get few bins, with which trees grow faster.
  */
-export function binsOfFeatures({ terrain: { depth }, scenes, features }: View, friendsEach: number, mostBins: number): number[] {
+export function binsOfFeatures(
+  { terrain: { depth }, scenes, features }: View,
+  friendsEach: number,
+  mostBins: number,
+): number[] {
   const { profiles } = scenes[0];
   const bins = times(features, () => (friendsEach < SPARSE_FRIENDS ? Math.min(COARSE_BINS, mostBins) : mostBins));
   const width = featuresPerDistance(profiles);
