@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { indices, times } from '../../main/engine/arrays.ts';
 import { hideFriendLists, limitContacts } from '../../main/engine/experiments/shadow-profiles/guarded-graph.ts';
+import { CLASSIFIERS } from '../../main/engine/methods/forest/forest.ts';
 import { Workspace } from '../../main/engine/parallel/shared-memory.ts';
 import { uniformAt } from '../../main/engine/random.ts';
 import { friendsOf, inTurn, partyNetwork, run, withShuffledProfiles } from './networks.ts';
@@ -65,6 +66,27 @@ test('safeguards are measured on the experiments’ own draws, and remove more a
     expect(line).toEqual(ascending(line));
     expect(line.at(-1) - line[0]).toBeGreaterThan(0.3);
   }
+});
+
+test('hiding friend lists leaves the forest of a dense network its fine bins', async () => {
+  const classify = CLASSIFIERS.builtin;
+  const lastBins = [];
+  // A row has 16 bytes, and its ninth is the number of people at distance 3.
+  const spy = vi.spyOn(CLASSIFIERS, 'builtin').mockImplementation((problem, machine) => {
+    if (problem.features === 15) lastBins.push(Math.max(...problem.trainRows.filter((_, at) => at % 16 === 8)));
+    return classify(problem, machine);
+  });
+  onTestFinished(() => spy.mockRestore());
+  // Twelve friends each, of whom about seven are left.
+  await run(partyNetwork({ parties: inTurn(600, ['a', 'b', 'c']), linksEach: 6 }), {
+    experiments: ['safeguards'],
+    methods: ['forest'],
+    repeats: 1,
+    trees: 1,
+    control: false,
+    hidingShares: [0.25],
+  });
+  expect(lastBins.map((bin) => bin >= 32)).toEqual([true, true]);
 });
 
 test('safeguards run alone have a control of their own, and remove nothing where nothing leaks', async () => {
