@@ -1,6 +1,16 @@
 import { rmSync } from 'node:fs';
 import { mean } from 'simple-statistics';
-import { audit, inSeconds, peer, penumbra, sampleFiles, scratch, table, warmUpPeer } from './commands.ts';
+import {
+  audit,
+  inSeconds,
+  modernSideBySide,
+  peer,
+  penumbra,
+  sampleFiles,
+  scratch,
+  table,
+  warmUpPeer,
+} from './commands.ts';
 
 export const PAPERS_PEOPLE = 3_431_335;
 
@@ -12,7 +22,7 @@ const meanScore = (result, experiment) =>
       : result[experiment].points.map(({ kappa }) => kappa),
   );
 
-/** Gives a function that times one experiment in the peer and in Penumbra, on the same files and options. */
+/** Gives functions that time one experiment in the peer and in Penumbra, on the same files and options. */
 export function comparison() {
   warmUpPeer();
   const row = table('Work', 'Peer', 'Penumbra', 'Ratio', 'Peer’s kappa or AUC', 'Penumbra’s');
@@ -28,7 +38,11 @@ export function comparison() {
     const both = [peer, audit].map((run) => run(files, '--experiments', experiment, ...args));
     timesRow(name, ...both, ...both.map(({ result }) => meanScore(result, experiment).toFixed(4)));
   };
-  return { compare, timesRow };
+  const compareModern = (name, files, ...args) => {
+    const both = modernSideBySide(files, ...args);
+    timesRow(name, ...both, ...both.map(({ kappa }) => kappa.toFixed(4)));
+  };
+  return { compare, compareModern, timesRow };
 }
 
 export function everyday() {

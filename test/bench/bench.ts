@@ -10,6 +10,7 @@ const PARTS = {
   audits: () => import('./audits.ts').then((part) => part.everyday()),
   forest: () => import('./forest.ts').then((part) => part.forestAlone()),
   shapes: () => import('./shapes.ts').then((part) => part.shapes()),
+  campuses: () => import('./shapes.ts').then((part) => part.largeCampuses()),
   formats: () => import('./formats.ts').then((part) => part.formats()),
   report: () => import('./report.ts').then((part) => part.report()),
   study: () => import('./in-the-app.ts').then((part) => part.study()),

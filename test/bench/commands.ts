@@ -74,8 +74,16 @@ export async function watchedAudit(files, ...args) {
 export const audit = (files, ...args) =>
   wholeAudit(files, '--methods', 'forest', '--no-control', '--resamples', 0, ...args);
 
-export const modernPeer = (files, ...args) =>
-  withJson(timed(python(), [fromReference('peer/modern.py'), ...files, ...args]));
+/** The modern method at R = 0.5 with no control: the peer's seconds and kappa, then Penumbra's. */
+export function modernSideBySide(files, ...args) {
+  const headline = ['--experiments', 'partial', '--levels', 0.5, ...args];
+  const theirs = withJson(timed(python(), [fromReference('peer/modern.py'), ...files, ...headline]));
+  const ours = wholeAudit(files, ...headline, '--methods', 'modern', '--no-control');
+  return [
+    { seconds: theirs.seconds, kappa: theirs.result.partial[0].kappa },
+    { seconds: ours.seconds, kappa: ours.result.partial.statistic },
+  ];
+}
 
 export const peer = (files, ...args) =>
   withJson(timed(python(), [fromReference('peer/peer.py'), ...files, '--forest', 'onedal', ...args]));

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { times } from '../../main/engine/arrays.ts';
 import { randomFor } from '../engine/networks.ts';
 import { comparison } from './audits.ts';
-import { generated, inSeconds, lastFmFiles, table, wholeAudit } from './commands.ts';
+import { campusFiles, generated, inSeconds, lastFmFiles, table, wholeAudit } from './commands.ts';
 
 /** Person p is in class p mod `classes`, and a share of links stays within a class. */
 export function planted(
@@ -41,7 +41,7 @@ export const fortyFriends = (people) =>
 
 /** Networks unlike the sample. They run few repeats, to keep the peer's wait short. */
 export function shapes() {
-  const { compare } = comparison();
+  const { compare, compareModern } = comparison();
   const networks = [
     ['LastFM: 7,624 people, 18 classes', lastFmFiles(), '17', 3],
     [
@@ -61,19 +61,22 @@ export function shapes() {
     ['500,000 people with 40 friends each', fortyFriends(500_000), 'c1', 1],
   ];
   for (const [name, files, positive, repeats] of networks) {
+    const options = ['--attribute', 'target', '--repeats', repeats];
     for (const experiment of ['partial', 'full', 'hypothesis']) {
-      compare(
-        `${name}; ${experiment}`,
-        files,
-        experiment,
-        '--attribute',
-        'target',
-        '--positive',
-        positive,
-        '--repeats',
-        repeats,
-      );
+      compare(`${name}; ${experiment}`, files, experiment, ...options, '--positive', positive);
     }
+    compareModern(`${name}; modern`, files, ...options);
+  }
+}
+
+/** One trial, which is the worst case: nothing is shared between trials. */
+export function largeCampuses() {
+  const { compare, compareModern } = comparison();
+  for (const people of [100_000, 500_000]) {
+    const [name, files] = [`A campus of ${people.toLocaleString('en')}`, campusFiles(people, 40)];
+    const options = ['--attribute', 'gender', '--repeats', 1];
+    compare(`${name}; partial`, files, 'partial', ...options, '--levels', 0.5);
+    compareModern(`${name}; modern`, files, ...options);
   }
 }
 

@@ -4,7 +4,7 @@ import {
   campusFiles,
   inSeconds,
   lastFmFiles,
-  modernPeer,
+  modernSideBySide,
   peer,
   sampleFiles,
   table,
@@ -87,17 +87,7 @@ export function trials() {
     );
   }
   for (const [name, files, attribute] of [campus(), ['the sample of 200,000', sampleFiles(200_000), 'orientation']]) {
-    const partial = ['--attribute', attribute, '--experiments', 'partial', '--levels', 0.5];
-    const [theirs, ours] = [
-      modernPeer(files, ...partial),
-      wholeAudit(files, ...partial, '--methods', 'modern', '--no-control'),
-    ];
-    compare(
-      `Modern method, ${name}`,
-      theirs.seconds / 10,
-      ours.seconds / 10,
-      theirs.result.partial[0].kappa,
-      ours.result.partial.statistic,
-    );
+    const [theirs, ours] = modernSideBySide(files, '--attribute', attribute);
+    compare(`Modern method, ${name}`, theirs.seconds / 10, ours.seconds / 10, theirs.kappa, ours.kappa);
   }
 }
