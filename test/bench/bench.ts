@@ -7,6 +7,7 @@ const PARTS = {
   papers: () => import('./waits.ts').then((part) => part.papersStudy()),
   hubs: () => import('./shapes.ts').then((part) => part.hubs()),
   estimates: () => import('./estimates.ts').then((part) => part.estimates()),
+  sample: () => import('./in-the-app.ts').then((part) => part.tryTheSample()),
   audits: () => import('./audits.ts').then((part) => part.everyday()),
   forest: () => import('./forest.ts').then((part) => part.forestAlone()),
   shapes: () => import('./shapes.ts').then((part) => part.shapes()),

@@ -63,6 +63,28 @@ export async function openApp() {
   };
 }
 
+/** From the press of "Try the sample" to the first point of its chart, and to the end of its run. */
+export async function tryTheSample() {
+  const row = table('“Try the sample”', 'First point', 'Finished');
+  const { page, call, close } = await openApp();
+  try {
+    await page.getByRole('button', { name: 'Try the sample' }).click();
+    const began = performance.now();
+    const elapsed = () => inSeconds((performance.now() - began) / 1000);
+    const figure = page.getByRole('figure', { name: /^How well friends/ });
+    await figure.getByRole('button', { name: 'Table' }).click();
+    await figure
+      .getByRole('cell', { name: /^0\.\d/ })
+      .first()
+      .waitFor();
+    const first = elapsed();
+    while ((await call('getState')).job) await setTimeout(100);
+    row('In the app', first, elapsed());
+  } finally {
+    await close();
+  }
+}
+
 /** Imports, runs and reopens. */
 async function auditInTheApp(people, settings) {
   const files = sampleFiles(people);

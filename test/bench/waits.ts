@@ -13,6 +13,7 @@ import {
   watchedAudit,
   wholeAudit,
 } from './commands.ts';
+import { manyClasses } from './shapes.ts';
 
 const twitch = () => ['Twitch DE', twitchFiles(), 'mature'];
 const campus = () => ['Campus', campusFiles(20_000, 80), 'gender'];
@@ -27,6 +28,7 @@ export function waits() {
     ['LastFM', lastFmFiles(), 'target'],
     ['The sample', sampleFiles(30_000), 'orientation'],
     ['A larger campus', campusFiles(100_000, 40), 'gender'],
+    ['64 classes', manyClasses(), 'target'],
   ];
   for (const [at, [name, files, attribute]] of networks.entries()) {
     const { seconds, result } = wholeAudit(files, '--attribute', attribute);
