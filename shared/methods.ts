@@ -6,18 +6,18 @@ import type { Method, RunSettings } from './settings.ts';
 
 export const METHOD_DESCRIPTORS: Record<Method, MethodDescriptor> = { forest, modern };
 
-/** Someone who hides their friend list loses all links, and is then next to no work. */
-function workLeft(workload: Workload, guard: Guard | null): Workload {
-  const kept = guard?.safeguard === 'hidingShare' ? 1 - guard.strength : 1;
+/** Someone who hides their friend list loses all links, and is then next to no work, except to the library's forest. */
+function afterSafeguard(workload: Workload, guard: Guard | null, { engine }: RunSettings): Workload {
+  const kept = guard?.safeguard === 'hidingShare' && engine === 'builtin' ? 1 - guard.strength : 1;
   const { labelled, links, walkLength } = workload;
   return { ...workload, labelled: labelled * kept, links: links * kept ** 2, walkLength: walkLength * kept ** 3 };
 }
 
-export const priceBatch = (batch: Batch, workload: Workload, settings: RunSettings): BatchCost =>
-  METHOD_DESCRIPTORS[batch.method].cost(batch, workLeft(workload, batch.guard), settings);
+export const costsWithin = (batch: Batch, workload: Workload, settings: RunSettings): BatchCost =>
+  METHOD_DESCRIPTORS[batch.method].cost(batch, afterSafeguard(workload, batch.guard, settings), settings);
 
 /** Nanoseconds on one core. */
 export function costOfBatch(batch: Batch, workload: Workload, settings: RunSettings): number {
-  const { shared, trial } = priceBatch(batch, workload, settings);
+  const { shared, trial } = costsWithin(batch, workload, settings);
   return batch.levels.reduce((total, level) => total + countDraws(batch) * batch.sharing.length * trial(level), shared);
 }

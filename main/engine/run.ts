@@ -68,6 +68,8 @@ export async function runExperiments(request: RunRequest): Promise<RunResult> {
   const study = (): Study => (prepared ??= prepareStudy(joined, subject!, settings));
   const [workspace, units] = [new Workspace(), new Units(request.finished, request.onUnit)];
   const costUpTo = (end: number): number => costs.slice(0, end).reduce((total, cost) => total + cost, 0);
+  const tell = (step: string, done: number): void =>
+    onProgress?.({ step, fraction: done / costUpTo(costs.length), toSkip: units.toSkip });
   let nextResultAt = 0;
   for (const [at, name] of settings.experiments.entries()) {
     let [done, lastStep] = [costUpTo(at), ''];
@@ -75,7 +77,7 @@ export async function runExperiments(request: RunRequest): Promise<RunResult> {
     const advance: Context['advance'] = (step, work) => {
       done = Math.min(done + work, costUpTo(at + 1));
       lastStep = step;
-      onProgress?.({ step, fraction: done / costUpTo(costs.length) });
+      tell(step, done);
       const began = performance.now();
       if (!onResult || !latest || began < nextResultAt) return;
       onResult(withVerdict({ ...result, ...latest() }));
@@ -84,7 +86,7 @@ export async function runExperiments(request: RunRequest): Promise<RunResult> {
     const show: Context['show'] = (part) => (latest = part);
     await RUNNERS[name]({ settings, choices, joined, study, pool, workspace, units, cost: costs[at], advance, show });
     result = withVerdict({ ...result, ...latest?.(), complete: at === settings.experiments.length - 1 });
-    onProgress?.({ step: lastStep, fraction: costUpTo(at + 1) / costUpTo(costs.length) });
+    tell(lastStep, costUpTo(at + 1));
     onResult?.(result);
   }
   return result;

@@ -17,7 +17,7 @@ export interface Study extends Joined {
   profiles: Profiles;
   /** The people with a class, ascending, in shared memory. */
   labelled: Int32Array;
-  /** Their average. */
+  /** The labelled people's average number of friends. */
   friendsEach: number;
   workload: Workload;
 }

@@ -8,10 +8,17 @@ export interface Unit {
 export class Units {
   readonly #values: Map<string, unknown>;
   readonly #onUnit: (unit: Unit) => void;
+  /** Those from before a resume that the run has not come to yet. */
+  readonly #ahead: Set<string>;
 
   constructor(finished: readonly Unit[] = [], onUnit: (unit: Unit) => void = () => {}) {
     this.#values = new Map(finished.map(({ key, json }) => [key, JSON.parse(json)]));
     this.#onUnit = onUnit;
+    this.#ahead = new Set(this.#values.keys());
+  }
+
+  get toSkip(): number {
+    return this.#ahead.size;
   }
 
   has(key: string): boolean {
@@ -25,6 +32,7 @@ export class Units {
 
   /** Computes the unit unless it is finished. */
   async get<Value>(key: string, compute: () => Promise<Value> | Value): Promise<Value> {
+    this.#ahead.delete(key);
     if (!this.has(key)) {
       const json = JSON.stringify(await compute());
       this.#values.set(key, JSON.parse(json));

@@ -16,7 +16,7 @@ export interface Workload {
   walkLength: number;
 }
 
-/** Nanoseconds on one core, fitted to `npm run bench -- estimates`. They size the wait, and promise nothing. */
+/** Nanoseconds on one core, fitted to `npm run bench -- estimates`. They are rough, and change no score. */
 export interface BatchCost {
   /** What serves all of the batch's trials. */
   shared: number;

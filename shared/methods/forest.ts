@@ -36,12 +36,13 @@ export const forest: MethodDescriptor = {
     const { experiment, levels, sharing, repeats } = batch;
     const features = countFeatures(workload, experiment === 'partial' ? 3 : 2);
     const friends = (2 * links) / people;
+    // The outline has only everyone's friends, which stand in for the labelled people's.
     const perFeature = (friends < SPARSE_FRIENDS ? 1 : 2.5) * (1 + classes.length / 16);
     const grow = (rows: number): number =>
       engine === 'builtin'
         ? FOREST_START + trees * rows * Math.log2(rows + 2) * (2 + perFeature * Math.sqrt(features))
         : trees * 30 * rows ** 2 * features;
-    const guess = (rows: number): number => trees * rows * 1.4 * Math.log2(labelled);
+    const guess = (rows: number): number => trees * rows * 1.4 * Math.log2(labelled + 2);
     const write = (rows: number): number => rows * (4 * features + 2 * friends);
 
     if (experiment === 'partial') {

@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest';
 import { timeLeft } from '../../main/app/time-left.ts';
 
-function secondsLeft(samples: [seconds: number, fraction: number][]) {
+function secondsLeft(samples: [seconds: number, fraction: number, toSkip?: number][]) {
   let now = 0;
   const timed = timeLeft(() => now * 1000);
-  return samples.map(([seconds, fraction]) => ((now = seconds), timed({ step: '', fraction }).secondsLeft));
+  return samples.map(
+    ([seconds, fraction, toSkip]) => ((now = seconds), timed({ step: '', fraction, toSkip }).secondsLeft),
+  );
 }
 
 test('a steady pace gives the true time left, once there is enough to go by', () => {
@@ -19,14 +21,15 @@ test('a steady pace gives the true time left, once there is enough to go by', ()
   ).toEqual([null, null, 12, 8, 0]);
 });
 
-test("a resumed run's leap over finished work does not count as pace", () => {
+test("a resumed run's leap over finished work does not count as pace, however long it takes", () => {
   expect(
     secondsLeft([
-      [0, 0],
-      [0.25, 0.5],
-      [10.25, 0.75],
-    ]).at(-1),
-  ).toBe(10);
+      [0, 0, 8],
+      [2, 0.25, 4],
+      [4, 0.5, 0],
+      [14, 0.75, 0],
+    ]),
+  ).toEqual([null, null, null, 10]);
 });
 
 test('the clock starts again when a second phase does', () => {

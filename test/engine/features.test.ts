@@ -15,7 +15,7 @@ import { packProfiles } from '../../main/engine/network/profiles.ts';
 import { createPool, WorkQueue } from '../../main/engine/parallel/pool.ts';
 import { Workspace } from '../../main/engine/parallel/shared-memory.ts';
 import { uniformAt } from '../../main/engine/random.ts';
-import { column, friendsOf, networkOf, randomFor, ringsAround, seeds, total } from './networks.ts';
+import { column, friendsOf, networkOf, randomFor, ringsAround, seeds, studyOf, total } from './networks.ts';
 
 const HOBBIES = 40;
 const SETS = times(12, (set) => times(HOBBIES, (hobby) => hobby).filter((hobby) => (hobby * 7 + set) % 5 === 0));
@@ -280,6 +280,13 @@ test('only a sparse network has coarse bins, and never for the attribute within 
   expect(binsWith(9.9, 256)).toEqual([...near, ...near, ...far, 256, 256, 256]);
   expect(binsWith(10, 256)).toEqual(times(18, () => 256));
   expect(binsWith(2, 20)).toEqual(times(18, () => 20));
+});
+
+test('sparseness goes by the friends of the labelled people alone', () => {
+  // Forty labelled people each know all the others, and 360 more know nobody.
+  const links = times(40, (person) => times(person, (other) => [person, other])).flat();
+  const parties = times(400, (person) => (person < 40 ? 'ab'[person % 2] : null));
+  expect(studyOf(networkOf(400, links, [column('party', parties)])).friendsEach).toBe(39);
 });
 
 test('bins keep the order of values, and keep apart the values of a feature that has few', async () => {

@@ -24,13 +24,17 @@ describe('the same seed gives the same results', () => {
     const units = [];
     const unbroken = await run(loyal, EVERYTHING, { onUnit: (unit) => units.push(unit) });
     for (const stop of [1, 5, 18, 33, units.length]) {
-      const rest = [];
+      const [rest, toSkip] = [[], []];
       const resumed = await run(loyal, EVERYTHING, {
         finished: units.slice(0, stop),
         onUnit: (unit) => rest.push(unit),
+        onProgress: (progress) => toSkip.push(progress.toSkip),
       });
       expect(resumed).toEqual(unbroken);
       expect(rest).toEqual(units.slice(stop));
+      expect(toSkip[0]).toBe(stop);
+      // The exposure breakdown is only read, once its trials are finished.
+      expect(toSkip.at(-1)).toBeLessThanOrEqual(1);
     }
   });
 });

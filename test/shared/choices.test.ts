@@ -21,6 +21,17 @@ test.each(['home-town', 'Home Town', 'home.town'])('%s names the column home_tow
   expect(resolve({ attribute }).subject.attribute.name).toBe('home_town');
 });
 
+test('the more people hide their friends, the less a safeguard costs, except with the library’s forest', () => {
+  const costs = (engine) =>
+    [0.25, 0.75].map((share) => {
+      const forest = { experiments: ['safeguards'], methods: ['forest'], engine, trees: 2, repeats: 1 };
+      return resolve({ ...forest, attribute: 'party', hidingShares: [share] }).costs[0];
+    });
+  const [builtin, library] = [costs('builtin'), costs('ml-random-forest')];
+  expect(builtin[1]).toBeLessThan(builtin[0]);
+  expect(library[1]).toBe(library[0]);
+});
+
 test('own fields are every other column, or the chosen ones, but never what the attribute is derived from', () => {
   const party = { attribute: 'party', ownFields: true };
   expect(resolve(party).subject).toMatchObject({ features: [], ownFields: ['home_town', 'paper'] });

@@ -13,7 +13,7 @@ interface Setting<Draw> {
   classes: number;
   /** The people with a class, ascending, in shared memory. */
   labelled: Int32Array;
-  /** Their average, before any safeguard: one that removes links must not weaken the method too. */
+  /** The study's, and so before any safeguard: one that removes links must not weaken the method too. */
   friendsEach: number;
   /** Many at once, so that one pass over the links can serve them. */
   draws: Draw[];

@@ -1,6 +1,6 @@
 // Runs a batch: draws what the operator sees, calls the method, and keeps each trial's counts as a unit.
 import { type Batch, headlineOf } from '../../../../shared/batches.ts';
-import { priceBatch } from '../../../../shared/methods.ts';
+import { costsWithin } from '../../../../shared/methods.ts';
 import type { FullResult } from '../../../../shared/results/shadow-profiles.ts';
 import { SHUFFLES } from '../../../../shared/settings.ts';
 import { countBelow, times } from '../../arrays.ts';
@@ -68,7 +68,7 @@ export async function runBatch(study: Study, batch: Batch, step: string, context
   const { settings, units, advance, workspace } = context;
   const { labelled, friendsEach, classCount: classes } = study;
   const method = INFERENCE_METHODS[batch.method];
-  const cost = priceBatch(batch, study.workload, settings);
+  const cost = costsWithin(batch, study.workload, settings);
 
   async function play<Draw extends Hiding | Growth>(
     rounds: Round<Draw>[],
