@@ -34,13 +34,14 @@ export interface SampleSize {
 }
 
 const PROGRESS_EVERY_MS = 100;
+const PROGRESS_STRIDE = 0.01;
 
 /** What a job process can do. It holds one network at most, and loads only the code that its tasks need. */
 export class Tasks {
   #tell: (news: News) => void;
   #sources: Source[] = [];
   #held: Network | undefined;
-  #lastProgress = { step: '', at: 0 };
+  #lastProgress = { step: '', fraction: 0, at: 0 };
 
   constructor(tell: (news: News) => void) {
     this.#tell = tell;
@@ -53,8 +54,11 @@ export class Tasks {
 
   #onProgress = (progress: Progress): void => {
     const at = performance.now();
-    if (progress.step === this.#lastProgress.step && at - this.#lastProgress.at < PROGRESS_EVERY_MS) return;
-    this.#lastProgress = { step: progress.step, at };
+    const last = this.#lastProgress;
+    // Trials can finish in a burst before a long wait, and the last of them must not be dropped.
+    const isNews = progress.step !== last.step || progress.fraction - last.fraction >= PROGRESS_STRIDE;
+    if (!isNews && at - last.at < PROGRESS_EVERY_MS) return;
+    this.#lastProgress = { ...progress, at };
     this.#tell({ type: 'progress', progress });
   };
 
