@@ -1,5 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { timeLeft } from '../../main/app/time-left.ts';
+import { Tasks } from '../../main/jobs/tasks.ts';
+import { runSettingsSchema } from '../../shared/settings.ts';
 
 function secondsLeft(samples: [seconds: number, fraction: number, toSkip?: number][]) {
   let now = 0;
@@ -41,4 +43,15 @@ test('the clock starts again when a second phase does', () => {
       [103, 0.25],
     ]).at(-1),
   ).toBe(12);
+});
+
+test('trials that finish in the same instant each move the progress', async () => {
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(1000);
+  onTestFinished(() => clock.mockRestore());
+  const fractions = new Set();
+  const tasks = new Tasks(({ progress }) => fractions.add(progress.fraction.toFixed(3)));
+  await tasks.createSample({ people: 1000, seed: 1 });
+  const nineTrials = { experiments: ['partial'], methods: ['modern'], repeats: 1, control: false };
+  await tasks.run(runSettingsSchema.parse(nineTrials), { threads: 1 });
+  expect(fractions.size).toBe(1 + 9);
 });
