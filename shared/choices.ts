@@ -22,6 +22,8 @@ export interface Choices {
   subject: Subject | null;
   /** What a ranking tries. */
   ranked: Subject[];
+  /** Those of them whose trials the partial experiment has not run before it. */
+  unmeasured: Subject[];
   /** The positive side of the hypothesis test, as the attribute spells and orders its classes. */
   positive: string[];
   /** For each of the settings' experiments, its rough nanoseconds on one core. Never 0. */
@@ -64,9 +66,11 @@ function choose(outline: NetworkOutline, settings: RunSettings): Choices {
     );
   }
   const positive = subject && used.has('positive') ? choosePositive(subject.attribute, settings.positive) : [];
+  const measured = settings.experiments.includes('partial') ? subject : null;
+  const unmeasured = ranked.filter(({ attribute }) => attribute !== measured?.attribute);
 
   const costs = descriptors.map(({ triesEveryColumn, methods, cost }) =>
-    (triesEveryColumn ? ranked : [subject!]).reduce((total, { workload }) => {
+    (triesEveryColumn ? unmeasured : [subject!]).reduce((total, { workload }) => {
       for (const method of methods(settings)) {
         const refusal = METHOD_DESCRIPTORS[method].refusal(workload, settings);
         if (refusal) throw new InputError(refusal);
@@ -74,7 +78,7 @@ function choose(outline: NetworkOutline, settings: RunSettings): Choices {
       return total + cost(workload, settings);
     }, 1),
   );
-  const choices = { subject, ranked, positive, costs };
+  const choices = { subject, ranked, unmeasured, positive, costs };
   const minutes = estimateSeconds(choices, settings, 1) / 60;
   if (!usesLibraryForest(settings) || minutes <= LIBRARY_MINUTES) return choices;
   const wait =

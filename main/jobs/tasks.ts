@@ -55,7 +55,7 @@ export class Tasks {
   #onProgress = (progress: Progress): void => {
     const at = performance.now();
     const last = this.#lastProgress;
-    // Trials can finish in a burst before a long wait, and the last of them must not be dropped.
+    // Trials can finish in a burst before a long wait, so every per cent is told.
     const isNews = progress.step !== last.step || progress.fraction - last.fraction >= PROGRESS_STRIDE;
     if (!isNews && at - last.at < PROGRESS_EVERY_MS) return;
     this.#lastProgress = { ...progress, at };

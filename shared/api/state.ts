@@ -43,7 +43,7 @@ export interface Audit extends AuditFile {
   runs: RunEntry[];
 }
 
-export interface TimedProgress extends Progress {
+export interface TimedProgress extends Omit<Progress, 'toSkip'> {
   /** Null until there is enough to go by. */
   secondsLeft: number | null;
 }

@@ -22,14 +22,30 @@ test.each(['home-town', 'Home Town', 'home.town'])('%s names the column home_tow
 });
 
 test('the more people hide their friends, the less a safeguard costs, except with the library’s forest', () => {
-  const costs = (engine) =>
+  const costs = (engine, method = 'forest') =>
     [0.25, 0.75].map((share) => {
-      const forest = { experiments: ['safeguards'], methods: ['forest'], engine, trees: 2, repeats: 1 };
-      return resolve({ ...forest, attribute: 'party', hidingShares: [share] }).costs[0];
+      const given = { experiments: ['safeguards'], methods: [method], engine, trees: 2, repeats: 1 };
+      return resolve({ ...given, attribute: 'party', hidingShares: [share] }).costs[0];
     });
   const [builtin, library] = [costs('builtin'), costs('ml-random-forest')];
   expect(builtin[1]).toBeLessThan(builtin[0]);
   expect(library[1]).toBe(library[0]);
+  expect(costs('ml-random-forest', 'modern')).toEqual(costs('builtin', 'modern'));
+});
+
+test('a ranking after the partial experiment takes over its trials, and neither prices nor counts them again', async () => {
+  const alone = { attribute: 'party', experiments: ['ranking'], levels: [0.5], repeats: 2, trees: 5 };
+  const both = { ...alone, experiments: ['partial', 'ranking'] };
+  const [partial, rest] = resolve(both).costs;
+  expect((partial + rest) / resolve(alone).costs[0]).toBeCloseTo(1, 6);
+
+  const steps = new Set();
+  const { ranking } = await run(network, both, { onProgress: ({ step }) => steps.add(step) });
+  expect([...steps].filter((step) => step.startsWith('Ranking'))).toEqual([
+    'Ranking: column 2 of 3',
+    'Ranking: column 3 of 3',
+  ]);
+  expect(ranking).toEqual((await run(network, alone)).ranking);
 });
 
 test('own fields are every other column, or the chosen ones, but never what the attribute is derived from', () => {

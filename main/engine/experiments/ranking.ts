@@ -9,13 +9,13 @@ import { judgeHeadline } from './shadow-profiles/verdict.ts';
 /** The partial experiment's headline for every column that can be the attribute, each against its own control. */
 export async function runRanking(context: Context): Promise<void> {
   const { settings, joined } = context;
-  const { ranked } = context.choices;
+  const { ranked, unmeasured } = context.choices;
   const columns: RankedColumn[] = [];
   const aboveControl = (column: RankedColumn): number => column.size ?? column.statistic ?? -1;
 
   for (const [at, subject] of ranked.entries()) {
     const study = prepareStudy(joined, subject, settings);
-    for (const batch of rankingBatches(study.labelled.length, settings)) {
+    for (const batch of unmeasured.includes(subject) ? rankingBatches(study.labelled.length, settings) : []) {
       await runBatch(study, batch, `Ranking: column ${at + 1} of ${ranked.length}`, context);
     }
     const judged = {
