@@ -34,6 +34,8 @@ const LIBRARY_MINUTES = 10;
 const START_UP_SECONDS = 0.3;
 /** Beside the first, since part of the work is not shared. */
 const WORTH_OF_A_THREAD = 0.7;
+/** The costs are those of a fast computer with nothing else to do. A busy one takes twice as long, and this lies between. */
+const USUAL_SLOWDOWN = 1.5;
 
 /** What a run with these settings would do on this network, or why it cannot. */
 export function resolveChoices(outline: NetworkOutline, settings: RunSettings): Choices | { refusal: string } {
@@ -47,7 +49,8 @@ export function resolveChoices(outline: NetworkOutline, settings: RunSettings): 
 
 export function estimateSeconds({ costs }: Choices, settings: RunSettings, threads: number): number {
   const seconds = costs.reduce((total, cost) => total + cost, 0) / 1e9;
-  return START_UP_SECONDS + seconds / (usesLibraryForest(settings) ? 1 : 1 + WORTH_OF_A_THREAD * (threads - 1));
+  const factor = usesLibraryForest(settings) ? 1 : USUAL_SLOWDOWN / (1 + WORTH_OF_A_THREAD * (threads - 1));
+  return START_UP_SECONDS + seconds * factor;
 }
 
 const usesLibraryForest = (settings: RunSettings): boolean =>

@@ -48,9 +48,10 @@ export const modern: MethodDescriptor = {
         size * people,
       );
       const trainedShare = (level * labelled) / (size * people);
+      // Links are followed to anywhere in memory, and people mostly taken in order.
       const pass =
-        (ends * (18 + 25 * trainedShare) + size * people * (250 + 1100 * trainedShare)) *
-        Math.sqrt(memoryFactor(workload));
+        ends * (18 + 25 * trainedShare) * memoryFactor(workload) +
+        size * people * (250 + 1100 * trainedShare) * Math.sqrt(memoryFactor(workload));
       const read = (((2 * links * size) / people) * (20 + 2 * classes) + 90 * classes) * memoryFactor(workload);
       const combine = Math.min(EXAMPLES, (level * labelled * folds) / FOLDS) * (read + fit);
       const guess = (1 - level) * labelled * (read + weights);
