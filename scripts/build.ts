@@ -14,7 +14,7 @@ function forNode(name: string, entries: string[]): InlineConfig {
     ssr: { noExternal: true, external: ['better-sqlite3', 'electron'] },
     build: {
       ssr: true,
-      target: 'node22',
+      target: 'node26',
       emptyOutDir: false,
       license: { fileName: `licenses/${name}.md` },
       rolldownOptions: {

@@ -1,10 +1,8 @@
 // However a command ends, it says so and leaves nothing behind.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { cli } from '../support/cli.ts';
 import { writePlantedNetwork } from '../support/planted.ts';
 import { scratch } from '../support/scratch.ts';
@@ -36,14 +34,16 @@ onLinux('closing the terminal closes the archive', async () => {
   expect(readdirSync(folder)).toEqual(['Case.penumbra']);
 });
 
-test('killing the launcher under an old Node ends the command that it started', async () => {
-  const old = 'data:text/javascript,Object.defineProperty(process.versions,"node",{value:"20.0.0"})';
-  const launcher = join(import.meta.dirname, '../../bin/penumbra.cjs');
-  const child = spawn(process.execPath, ['--import', old, launcher, 'serve', '--dir', scratch()]);
-  onTestFinished(() => void child.kill());
-  const [url] = await once(createInterface(child.stdout), 'line');
-  child.kill('SIGKILL');
-  // The command shares the launcher's output, which therefore closes only when both have ended.
-  await once(child, 'close');
-  await expect(fetch(url)).rejects.toThrow(/fetch failed/);
+test('an older Node is named, and runs nothing', () => {
+  const old = 'data:text/javascript,Object.defineProperty(process.versions,"node",{value:"24.1.0"})';
+  const launch = (...flags) =>
+    spawnSync(process.execPath, [...flags, join(import.meta.dirname, '../../bin/penumbra.cjs'), '--help'], {
+      encoding: 'utf8',
+    });
+  expect(launch('--import', old)).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: 'Penumbra needs Node 26 or later, and this is Node 24.1.0.\n',
+  });
+  expect(launch()).toMatchObject({ status: 0, stdout: expect.stringContaining('Usage: penumbra') });
 });

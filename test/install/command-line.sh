@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the command line outside the checkout, from `npm pack` and from a git URL (so, from the last commit).
-# Runs an audit with each, under the Node on the PATH and under the checkout's Node 24.
+# Runs an audit with each.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 work=$(mktemp -d)
@@ -23,6 +23,4 @@ check() {
 }
 
 tarball=$work/$(cd "$root" && npm pack --silent --pack-destination "$work")
-for path in "$PATH" "$root/node_modules/node/bin:$PATH"; do
-  for spec in "$tarball" "git+file://$root"; do (PATH=$path && check "$spec"); done
-done
+for spec in "$tarball" "git+file://$root"; do (check "$spec"); done

@@ -6,8 +6,7 @@ const quantiles = new Map<string, number>();
 /** Remembered, since a run asks for the same few thousands of times. */
 export function tQuantile(probability: number, degreesOfFreedom: number): number {
   const key = `${probability} ${degreesOfFreedom}`;
-  if (!quantiles.has(key)) quantiles.set(key, quantile(probability, degreesOfFreedom));
-  return quantiles.get(key)!;
+  return quantiles.getOrInsertComputed(key, () => quantile(probability, degreesOfFreedom));
 }
 
 export const twoSidedP = (t: number, degreesOfFreedom: number): number => 2 * cdf(-Math.abs(t), degreesOfFreedom);

@@ -23,8 +23,7 @@ export function classify(texts: string[][], counts: Int32Array): Classes {
     const spellingsByKey = new Map(parts.map((part) => [classKey(part), tidy(part)]));
     spellingsByKey.delete('');
     return Array.from(spellingsByKey, ([key, spelling]) => {
-      const group = groups.get(key) ?? { people: 0, spellings: new Map<string, number>(), position: MISSING };
-      groups.set(key, group);
+      const group = groups.getOrInsertComputed(key, () => ({ people: 0, spellings: new Map(), position: MISSING }));
       group.people += counts[entry];
       group.spellings.set(spelling, (group.spellings.get(spelling) ?? 0) + counts[entry]);
       return group;

@@ -131,8 +131,7 @@ export function meaningsOf(
   // A word that was merged into a class means what the rest of that class means, if they agree.
   const keys = newNames.map((name) => classKey(name ?? ''));
   const byClass = new Map<string, Set<WordMeaning>>();
-  for (const [at, means] of meanings.entries())
-    if (means) byClass.set(keys[at], (byClass.get(keys[at]) ?? new Set()).add(means));
+  for (const [at, means] of meanings.entries()) if (means) byClass.getOrInsert(keys[at], new Set()).add(means);
   return meanings.map((means, at) => {
     const others = byClass.get(keys[at]);
     return means === undefined && others?.size === 1 ? [...others][0] : means;

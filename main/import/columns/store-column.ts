@@ -25,11 +25,9 @@ export function storeColumn(
   }
   const sets: number[][] = [];
   const positions = new Map<string, number>([['', MISSING]]);
-  const byEntry = Int32Array.from(classes.byEntry, (set) => {
-    const position = positions.get(set.join()) ?? sets.push(set) - 1;
-    positions.set(set.join(), position);
-    return position;
-  });
+  const byEntry = Int32Array.from(classes.byEntry, (set) =>
+    positions.getOrInsertComputed(set.join(), () => sets.push(set) - 1),
+  );
   const codes = spread(dictionary.codes, byEntry, new Int32Array(people).fill(MISSING));
   return { kind: 'multi-valued', name, values, sets, codes };
 }

@@ -61,8 +61,8 @@ export class Intake {
     if (format) return this.#read(input, format, place);
     const decoding = new Decoding(input.name, input.bytes, this.reading.recipe.encoding);
     await this.#takeText({ ...input, bytes: new ByteStream(decoding) }, place);
-    const sources = this.#encodings.get(decoding.encoding) ?? new Map<string, number>();
-    this.#encodings.set(decoding.encoding, sources.set(input.source, 1 + (sources.get(input.source) ?? 0)));
+    const sources = this.#encodings.getOrInsert(decoding.encoding, new Map());
+    sources.set(input.source, 1 + (sources.get(input.source) ?? 0));
   }
 
   async end(): Promise<void> {

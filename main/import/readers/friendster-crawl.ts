@@ -12,15 +12,13 @@ const crawls = new WeakMap<Reading, GraphTables & { pages: number }>();
 export const CRAWL_FILE = new RegExp(String.raw`${PAGE.source}|(?:^|/)data/\d+/\d+/\d+/\d+/`);
 
 function crawlOf(input: Input, reading: Reading, columns: readonly string[]): GraphTables & { pages: number } {
-  let crawl = crawls.get(reading);
-  if (!crawl) {
-    crawl = { ...addGraphTables(input, reading, 'friendster-crawl'), pages: 0 };
+  return crawls.getOrInsertComputed(reading, () => {
+    const crawl = { ...addGraphTables(input, reading, 'friendster-crawl'), pages: 0 };
     for (const name of columns) crawl.node.field(name);
     crawl.node.table.idsInJoiningOrder = true;
     crawl.edge.table.directed = true;
-    crawls.set(reading, crawl);
-  }
-  return crawl;
+    return crawl;
+  });
 }
 
 export async function readCrawlFile(input: Input, reading: Reading): Promise<void> {

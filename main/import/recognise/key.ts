@@ -125,8 +125,7 @@ export class Keys {
   }
 
   columnsOf(table: Table): TableColumn[] {
-    if (!this.#columns.has(table)) this.#columns.set(table, keyColumns(table, this.#context.recipe));
-    return this.#columns.get(table)!;
+    return this.#columns.getOrInsertComputed(table, () => keyColumns(table, this.#context.recipe));
   }
 
   over(parts: KeyColumn[]): Key {

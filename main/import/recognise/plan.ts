@@ -205,8 +205,7 @@ export function planImport(reading: Reading): Plan {
 
   const id = people.length > 0 ? keyOf(people, keys) : null;
   const accounts = new Map<Key | null, Accounts>();
-  const accountsOf = (key: Key | null): Accounts =>
-    accounts.get(key) ?? accounts.set(key, new Accounts(key, context)).get(key)!;
+  const accountsOf = (key: Key | null): Accounts => accounts.getOrInsertComputed(key, () => new Accounts(key, context));
   const links = readings.map((own, at) => {
     const referred = own.keys ? own.keys[1] : recipe.contactKey ? keyNamed(recipe.contactKey) : undefined;
     const isOtherKey =

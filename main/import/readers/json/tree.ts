@@ -34,7 +34,7 @@ export function flatten(tree: Tree, name: string, onField: OnField): void {
   const { keys, values } = tree;
   if (keys) return values.forEach((value, at) => flatten(value, name ? `${name}.${keys[at]}` : keys[at], onField));
   const lists = new Map<string, string[]>();
-  const gather: OnField = (field, text) => lists.get(field)?.push(text) ?? lists.set(field, [text]);
+  const gather: OnField = (field, text) => lists.getOrInsert(field, []).push(text);
   for (const value of values) flatten(value, name, gather);
   for (const [field, texts] of lists) onField(field, texts.filter(Boolean).join('|'));
 }
