@@ -31,7 +31,7 @@ const config: ForgeConfig = {
   packagerConfig: {
     asar: true,
     ignore: (path) => !isPackaged(path),
-    // Pruning would put back every production dependency, Node among them.
+    // Pruning would put back the SQLite addon's dependencies, which only its build needs.
     prune: false,
     executableName: process.platform === 'linux' ? 'penumbra' : undefined,
     icon: 'packaging/icon',

@@ -38,5 +38,5 @@ async function runDesktop(): Promise<string | null> {
 const obstacle = await runDesktop();
 if (obstacle) {
   console.error(`${obstacle}, so Penumbra serves the same interface to a browser on this computer.`);
-  process.exitCode = await run(process.execPath, [join(root, 'dist/cli.cjs'), 'serve', ...process.argv.slice(2)]);
+  process.exitCode = await run(process.execPath, [join(root, 'bin/penumbra.cjs'), 'serve', ...process.argv.slice(2)]);
 }

@@ -8,7 +8,9 @@ type Variable = 'PENUMBRA_PASSPHRASE' | 'PENUMBRA_NEW_PASSPHRASE';
 async function prompt(message: string, variable: Variable): Promise<string> {
   if (!process.stdin.isTTY) throw new InputError(`A passphrase is needed. Set ${variable}, or run this in a terminal.`);
   const { default: password } = await import('@inquirer/password');
-  return password({ message }, { output: process.stderr }).catch(() => Promise.reject(new Cancelled()));
+  // A terminal's log would keep a passphrase that was revealed.
+  const theme = { shortcuts: { toggleMask: null } };
+  return password({ message, theme }, { output: process.stderr }).catch(() => Promise.reject(new Cancelled()));
 }
 
 export async function newPassphrase(variable: Variable): Promise<string> {

@@ -2,7 +2,7 @@
 // still open, which is how a kill would leave them.
 import { copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { Archive } from '../../main/archive/archive.ts';
 import { writeDocuments } from '../../main/archive/network-store.ts';
@@ -26,7 +26,7 @@ async function create(passphrase: string | null = null) {
 
 whileOpen('no trace stays of deleted runs and replaced notes, and the other runs keep their work', async () => {
   const step = fc.tuple(fc.constantFrom('add', 'add', 'note', 'delete'), fc.nat(), fc.integer({ min: 1, max: 300 }));
-  const property = fc.asyncProperty(fc.array(step, { minLength: 100, maxLength: 100 }), async (steps) => {
+  const property = fc.property(fc.array(step, { minLength: 100, maxLength: 100 }), async (steps) => {
     const { folder, archive } = await create();
     archive.use((db) => db.pragma('synchronous = OFF'));
     const runs: { id: number; mark: string; note?: string }[] = [];

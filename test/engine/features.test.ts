@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { indices, times } from '../../main/engine/arrays.ts';
 import { writeBins } from '../../main/engine/methods/forest/features/binning.ts';
@@ -131,10 +131,10 @@ describe('features of members', () => {
     return { reader, view };
   };
 
-  test('match brute force on random graphs, at every level and whoever counts as a hub', () => {
+  test('match brute force on random graphs, at every level and whoever counts as a hub', async () => {
     const shapes = [fc.integer({ min: 12, max: 60 }), fc.integer({ min: 0, max: 4 }), fc.integer({ min: 1, max: 4 })];
     const ways = fc.record({ hubFriends: fc.constantFrom(undefined, 3, 7), inBits: fc.boolean() });
-    fc.assert(
+    await fc.assert(
       fc.property(seeds, ...shapes, ways, (seed, people, linksEach, levels, way) => {
         check(seed, people, linksEach, levels, people, way);
       }),
@@ -158,8 +158,8 @@ describe('features of members', () => {
     expect(reader.census.walk.steps).toBeLessThan(3 * 12_000);
   });
 
-  test('do not change with the profile of someone hidden, or with one’s own', () => {
-    fc.assert(
+  test('do not change with the profile of someone hidden, or with one’s own', async () => {
+    await fc.assert(
       fc.property(seeds, (seed) => {
         const { profiles, graph, random } = randomWorld(seed, 50, 3);
         // The order of the parties' features follows their sizes, so hidden people trade parties among themselves.
@@ -264,7 +264,7 @@ test.each([false, true])(
         expect(bins.subarray(row * rowStride(features)).subarray(0, features)).toEqual(expected);
       });
     };
-    await fc.assert(fc.asyncProperty(seeds, fc.constantFrom(1, 3, 50), fc.constantFrom(1, 3), property), {
+    await fc.assert(fc.property(seeds, fc.constantFrom(1, 3, 50), fc.constantFrom(1, 3), property), {
       seed: 1,
       numRuns: 12,
     });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { indices, times } from '../../main/engine/arrays.ts';
 import { chooseCuts, writeBins } from '../../main/engine/methods/forest/features/binning.ts';
@@ -98,7 +98,7 @@ test('guesses as a textbook forest does on the same random draws', async () => {
   });
   const readByColumn = { rows: 6000, features: 5, classes: 3, bins: 70 };
   const property = (seed, shape) => expectTextbookGuesses({ ...noisyProblem(seed, shape), trees: 9, stream: seed });
-  await fc.assert(fc.asyncProperty(seeds, shapes, property), { seed: 1, numRuns: 40, examples: [[1, readByColumn]] });
+  await fc.assert(fc.property(seeds, shapes, property), { seed: 1, numRuns: 40, examples: [[1, readByColumn]] });
 });
 
 test('a row’s guess depends neither on the other test rows nor on the number of threads', async () => {

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { times } from '../../main/engine/arrays.ts';
 import { poolClasses } from '../../main/engine/network/classes.ts';
@@ -7,7 +7,7 @@ import { column, friendsOf, networkOf } from './networks.ts';
 
 const ascending = (numbers) => [...numbers].toSorted((a, b) => a - b);
 
-test('a graph is simple and undirected, and stays the same graph in joining order', () => {
+test('a graph is simple and undirected, and stays the same graph in joining order', async () => {
   const property = (links, seed) => {
     const network = { ...networkOf(60, links, []), joiningRank: null };
     const { graph, order } = joinNetwork(network, seed);
@@ -20,7 +20,10 @@ test('a graph is simple and undirected, and stays the same graph in joining orde
     }
   };
   const link = fc.tuple(fc.oneof(fc.constant(0), fc.nat(59)), fc.nat(59));
-  fc.assert(fc.property(fc.array(link, { maxLength: 300, size: 'max' }), fc.nat(), property), { seed: 1, numRuns: 30 });
+  await fc.assert(fc.property(fc.array(link, { maxLength: 300, size: 'max' }), fc.nat(), property), {
+    seed: 1,
+    numRuns: 30,
+  });
 });
 
 test('joining order follows the ranks; the seed places ties, people with no rank, and everyone if none is known', () => {

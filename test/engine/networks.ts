@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { indices } from '../../main/engine/arrays.ts';
 import { buildGraph } from '../../main/engine/network/build-graph.ts';
 import { joinNetwork } from '../../main/engine/network/joining-order.ts';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { times } from '../../main/engine/arrays.ts';
 import { scoreTrials } from '../../main/engine/experiments/shadow-profiles/scoring.ts';
@@ -39,7 +39,7 @@ describe('AUC', () => {
     expect(auc(countPeople(people))).toEqual(close(0.6458333333333333));
   });
 
-  test('agrees with counting pairs, and is the area under the curve', () => {
+  test('agrees with counting pairs, and is the area under the curve', async () => {
     const person = fc.record({ score: fc.nat(6), positive: fc.boolean() });
     const property = (some) => {
       const people = [...some, { score: 2, positive: true }, { score: 3, positive: false }];
@@ -48,7 +48,7 @@ describe('AUC', () => {
       const area = (total(curve) - (curve[0] + curve.at(-1)) / 2) / (curve.length - 1);
       expect(Math.abs(area - aucByPairs(people))).toBeLessThan(0.006);
     };
-    fc.assert(fc.property(fc.array(person, { maxLength: 40 }), property), OPTIONS);
+    await fc.assert(fc.property(fc.array(person, { maxLength: 40 }), property), OPTIONS);
   });
 });
 
@@ -62,7 +62,7 @@ describe('Kendall’s tau-b', () => {
     expect(partialTau(tau(aucs, size), tau(aucs, sharing), tau(size, sharing))).toEqual(close(0.8260357754663327));
   });
 
-  test('agrees with counting pairs, where a weight is that many copies', () => {
+  test('agrees with counting pairs, where a weight is that many copies', async () => {
     const item = fc.record({ x: fc.nat(8), y: fc.nat(63), weight: fc.nat(3) });
     const property = (some) => {
       const items = [...some, { x: 0, y: 0, weight: 1 }, { x: 1, y: 1, weight: 1 }];
@@ -71,10 +71,10 @@ describe('Kendall’s tau-b', () => {
       const expected = tauByPairs(field(copies, 'x'), field(copies, 'y'));
       expect(tau(field(items, 'x'), field(items, 'y'), field(items, 'weight'))).toEqual(close(expected));
     };
-    fc.assert(fc.property(fc.array(item, { maxLength: 30 }), property), OPTIONS);
+    await fc.assert(fc.property(fc.array(item, { maxLength: 30 }), property), OPTIONS);
   });
 
-  test('has a partial equal to the correlation of the pairs’ signs, once the third’s are regressed out', () => {
+  test('has a partial equal to the correlation of the pairs’ signs, once the third’s are regressed out', async () => {
     const property = (some) => {
       const rows = [...some, [0, 0, 0], [1, 2, 1], [2, 1, 0], [0, 1, 2]];
       const [x, y, z] = times(3, (at) => rows.map((row) => row[at]));
@@ -85,7 +85,10 @@ describe('Kendall’s tau-b', () => {
       const expected = dot(restX, restY) / Math.sqrt(dot(restX, restX) * dot(restY, restY));
       expect(partialTau(tau(x, y), tau(x, z), tau(y, z))).toEqual(close(expected));
     };
-    fc.assert(fc.property(fc.array(fc.tuple(fc.nat(5), fc.nat(5), fc.nat(5)), { maxLength: 10 }), property), OPTIONS);
+    await fc.assert(
+      fc.property(fc.array(fc.tuple(fc.nat(5), fc.nat(5), fc.nat(5)), { maxLength: 10 }), property),
+      OPTIONS,
+    );
   });
 });
 
@@ -100,14 +103,14 @@ describe('the leak factor', () => {
     });
   });
 
-  test('is the weighted mean of the slopes between all pairs of points', () => {
+  test('is the weighted mean of the slopes between all pairs of points', async () => {
     const kappas = fc.array(fc.double({ min: -1, max: 1, noNaN: true }), { minLength: 9, maxLength: 9 });
     const property = (y) => {
       const overPairs = (term) => total(levels.flatMap((_a, a) => levels.map((_b, b) => term(a, b))));
       const rise = overPairs((a, b) => (levels[a] - levels[b]) * (y[a] - y[b]));
       expect(leakFactor(levels, y).slope).toEqual(close(rise / overPairs((a, b) => (levels[a] - levels[b]) ** 2)));
     };
-    fc.assert(fc.property(kappas, property), OPTIONS);
+    await fc.assert(fc.property(kappas, property), OPTIONS);
   });
 
   test('needs three defined levels, and finds no slope in a flat line', () => {
@@ -242,8 +245,8 @@ describe('verdicts', () => {
   });
 });
 
-test('counts by score give the AUC of all pairs, and the hits among the highest that any order of ties would on average', () => {
-  fc.assert(
+test('counts by score give the AUC of all pairs, and the hits among the highest that any order of ties would on average', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.tuple(fc.nat(6), fc.boolean()), { minLength: 1 }), (pairs) => {
       const people = pairs.map(([score, positive]) => ({ score, positive }));
       const counts = countPeople(people);

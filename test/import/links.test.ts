@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { describeLedger } from '../../shared/import/ledger.ts';
 import { importFiles, inspect, linksOf } from './files.ts';
@@ -55,7 +55,7 @@ describe('what a link means', () => {
 
   it('keeps mutual links over a threshold, as brute force does', () =>
     fc.assert(
-      fc.asyncProperty(rows, async (random) => {
+      fc.property(rows, async (random) => {
         const all = [[0, 1, 2], [1, 0, 2], ...random];
         const has = (a: number, b: number) => all.some(([from, to, weight]) => from === a && to === b && weight >= 2);
         const expected = all.filter(([a, b]) => a < b && has(a, b) && has(b, a)).map(([a, b]) => `${a}-${b}`);

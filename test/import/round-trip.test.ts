@@ -1,5 +1,5 @@
 import { gzipSync, zstdCompressSync } from 'node:zlib';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../shared/input-error.ts';
 import { recipeSchema } from '../../shared/import/recipe.ts';
@@ -58,7 +58,7 @@ const refusal = (error: unknown) => void expect(error).toBeInstanceOf(InputError
 describe.each(Object.entries(WRITERS))('%s', (format, write) => {
   it('reads back any network, plain or packed, and its recipe replays', () =>
     fc.assert(
-      fc.asyncProperty(models, wrappers, async (model, wrap) => {
+      fc.property(models, wrappers, async (model, wrap) => {
         const files = await wrap(await write(model));
         const { network, ledger, recipe } = await importFiles(files, { keep: ['party'] });
         const pairs = model.links.filter(([a, b]) => a !== b).map(([a, b]) => `${Math.min(a, b)}-${Math.max(a, b)}`);
@@ -74,7 +74,7 @@ describe.each(Object.entries(WRITERS))('%s', (format, write) => {
   // A few changed bytes can spoil only the rows that they touch. Any greater loss must stop the import.
   it('loses no more rows to damage than the damage touches', () =>
     fc.assert(
-      fc.asyncProperty(longModels, edit, edit, async (model, ...changes) => {
+      fc.property(longModels, fc.tuple(edit, edit), async (model, changes) => {
         const files = await write(model);
         const whole = rowsRead(await importFiles(files));
         const outcome = await importFiles(each((content) => edited(content, changes))(files)).catch(refusal);
@@ -86,7 +86,7 @@ describe.each(Object.entries(WRITERS))('%s', (format, write) => {
 
   it.runIf(!ENDLESS.includes(format))('is refused when it is cut short', () =>
     fc.assert(
-      fc.asyncProperty(longModels, fc.double({ min: 0.05, max: 0.95, noNaN: true }), async (model, share) => {
+      fc.property(longModels, fc.double({ min: 0.05, max: 0.95, noNaN: true }), async (model, share) => {
         const [[name, content], ...others] = Object.entries(await write(model));
         const cut = Buffer.from(content).subarray(0, share * Buffer.from(content).length);
         await expect(importFiles({ [name]: cut, ...Object.fromEntries(others) })).rejects.toBeInstanceOf(InputError);
@@ -97,7 +97,7 @@ describe.each(Object.entries(WRITERS))('%s', (format, write) => {
 
   it('imports or clearly refuses damaged bytes', () =>
     fc.assert(
-      fc.asyncProperty(models, wrappers, edits, fc.boolean(), async (model, wrap, changes, isCut) => {
+      fc.property(models, wrappers, edits, fc.boolean(), async (model, wrap, changes, isCut) => {
         const damage = each((content) =>
           edited(content, changes).subarray(0, isCut ? changes[0][0] % content.length : Infinity),
         );

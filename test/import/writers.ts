@@ -1,5 +1,5 @@
 import Sqlite from 'better-sqlite3';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { workbookOf, type Files } from './files.ts';
 

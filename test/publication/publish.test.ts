@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { publishMixing } from '../../main/publication/mixing.ts';
 import { publishResult, publishSummary } from '../../main/publication/publish.ts';
@@ -14,21 +14,17 @@ import { agree, isSmall, measure, recoverable, SMALLEST } from './solver.ts';
 const NAMES = ['red', 'blue', 'green'];
 const sum = (counts: number[]) => counts.reduce((total, count) => total + count, 0);
 
-const networks = (count: number, largestClass = 110) =>
-  fc
-    .sample(
-      fc.tuple(
-        fc.array(fc.integer({ min: 16, max: largestClass }), { minLength: 2, maxLength: 3 }),
-        fc.integer({ min: 0, max: 99 }),
-      ),
-      { numRuns: count, seed: 1, unbiased: true },
-    )
-    .map(([sizes, homophily]) =>
-      groupedNetwork(
-        sizes.map((size, at) => [NAMES[at], size]),
-        Math.sqrt(homophily / 100),
-      ),
-    );
+async function networks(count: number, largestClass = 110) {
+  const classes = fc.array(fc.integer({ min: 16, max: largestClass }), { minLength: 2, maxLength: 3 });
+  const shape = fc.noBias(fc.tuple(classes, fc.integer({ min: 0, max: 99 })));
+  const shapes = await fc.sample(shape, { numRuns: count, seed: 1 });
+  return shapes.map(([sizes, homophily]) =>
+    groupedNetwork(
+      sizes.map((size, at) => [NAMES[at], size]),
+      Math.sqrt(homophily / 100),
+    ),
+  );
+}
 
 const SETTINGS = { attribute: 'group', levels: [0.3, 0.5, 0.6], sharing: [0.9], trees: 5, control: false };
 
@@ -49,7 +45,7 @@ const tally = (outcomes) => ({
 
 test('the solver recovers most small cells of one repeat as measured, and none as published', async () => {
   const [before, after] = [[], []];
-  for (const network of networks(160)) {
+  for (const network of await networks(160)) {
     const truth = await truthOf(network, { repeats: 1, methods: ['forest'] });
     const names = truth.attribute.classes.map(({ name }) => name);
     const width = names.length + 1;
@@ -140,7 +136,7 @@ function hasTwin(links: number[][], [a, b]: number[], publish): boolean {
 
 test('a search recovers small counts of links as measured, and none as published', async () => {
   const outcomes = [];
-  for (const network of networks(40, 24)) {
+  for (const network of await networks(40, 24)) {
     const { links } = (await truthOf(network, { experiments: ['mixing'] })).mixing;
     for (const [a, row] of links.entries()) {
       // docs/security.md states the exception: the links within one of only two classes.
@@ -181,7 +177,7 @@ describe('whole results, with repeats', async () => {
     hidingShares: [],
   };
   const runs = [];
-  for (const network of networks(5)) {
+  for (const network of await networks(5)) {
     const measured = await audit(network, settings);
     runs.push({ measured, published: publishResult(measured), truth: await truthOf(network, { repeats: 3 }) });
   }

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findTerms } from '../../shared/glossary.ts';
 
@@ -11,9 +11,9 @@ test('each term is marked once, with the punctuation that belongs to it', () => 
   ]);
 });
 
-test('marking terms never changes the text', () => {
+test('marking terms never changes the text', async () => {
   const word = fc.constantFrom('kappa', 'AUC', 'auc', 'base rate', 'control’s', '(', ')', '.', ' ', 'recalled', '“');
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(word), (words) => {
       const pieces = findTerms(words.join(''));
       expect(pieces.map(({ text, use }) => `${use?.before ?? ''}${text}${use?.after ?? ''}`).join('')).toBe(

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import {
   readNumber,
@@ -41,9 +41,9 @@ test('what is no number is not taken for one', () => {
   expect(readPercents('12,5,50')).toEqual([NaN]);
 });
 
-test('a whole number reads the same as any country writes it', () => {
+test('a whole number reads the same as any country writes it', async () => {
   const locales = fc.constantFrom('en-GB', 'de-DE', 'de-CH', 'fr-FR', 'sv-SE');
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(), locales, (value, locale) => readWhole(value.toLocaleString(locale)) === value),
     { seed: 1 },
   );

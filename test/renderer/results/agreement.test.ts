@@ -1,5 +1,5 @@
 // Every number in a sentence is looked up in the table that a reader would check it against, and in that table's CSV.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { exhibitAt, isFigure, type Exhibit } from '../../../renderer/charts/figure.ts';
@@ -210,7 +210,7 @@ const runs = fc.record({
 });
 
 test('sentences agree with their tables and CSVs, and superlatives with their charts', async () => {
-  const property = fc.asyncProperty(runs, async ({ sizes, homophily, methods, chosen, blank, seed }) => {
+  const property = fc.property(runs, async ({ sizes, homophily, methods, chosen, blank, seed }) => {
     const network = groupedNetwork(
       sizes.map((people, index) => [NAMES[index], people]),
       homophily,
