@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { parentPort, Worker } from 'node:worker_threads';
 import { times } from '../arrays.ts';
 import { sharedArray, type Workspace } from './shared-memory.ts';
@@ -74,6 +75,8 @@ export interface PoolOptions {
 }
 
 export function createPool({ threads, entry }: PoolOptions): Pool {
+  // V8 would convert floats that hold whole numbers to integers and back for each sum, which slows the forest by a fifth.
+  setFlagsFromString('--no-additive-safe-int-feedback');
   const workers = times(threads - 1, () => new Worker(entry!));
   const nextItem = sharedArray(Int32Array, 1);
   let failure: unknown;
